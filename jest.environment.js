@@ -1,0 +1,19 @@
+import { TestEnvironment } from 'jest-environment-node';
+
+const SHARED = [
+  'ArrayBuffer',
+  'Float32Array',
+  'Float64Array',
+  'Int8Array',
+  'Int32Array',
+  'Uint8Array',
+  'BigInt64Array',
+];
+
+/** Native addons and Node itself make typed arrays with the outer constructors, which `instanceof` must recognise. */
+export default class Environment extends TestEnvironment {
+  constructor(config, context) {
+    super(config, context);
+    for (const name of SHARED) this.global[name] = globalThis[name];
+  }
+}

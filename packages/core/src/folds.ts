@@ -1,0 +1,31 @@
+import { createRandom, shuffle } from '@beliefspace/stats';
+import { filterVotes, type Votes, voteColumns } from './votes.js';
+
+/** A statement without its case, spacing and punctuation. Statements with one key always share a fold. */
+export function statementKey(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\p{P}\p{Cf}\s]/gu, '');
+}
+
+/**
+ * Deals the statements that have votes into `count` folds of near-equal size, and returns each statement's fold, or -1
+ * for one without votes. The result does not depend on the order of the votes or of the statements.
+ */
+export function assignFolds(votes: Votes, count: number, seed: number): Int32Array {
+  const keys = votes.statements.map(({ text }) => statementKey(text));
+  const voted = new Set(voteColumns(votes).statement);
+  const distinct = [...new Set([...voted].map((statement) => keys[statement]))].sort();
+  const foldOfKey = new Map(shuffle(distinct, createRandom(seed)).map((key, position) => [key, position % count]));
+  return Int32Array.from(keys, (key) => foldOfKey.get(key) ?? -1);
+}
+
+/** Holds out the votes on the statements of one fold. */
+export function splitVotes(votes: Votes, folds: ArrayLike<number>, fold: number): { train: Votes; test: Votes } {
+  const { statement } = voteColumns(votes);
+  return {
+    train: filterVotes(votes, (row) => folds[statement[row]] !== fold),
+    test: filterVotes(votes, (row) => folds[statement[row]] === fold),
+  };
+}

@@ -1,0 +1,23 @@
+/** `count` vectors of equal length, one after the other in `values`. */
+export interface Vectors {
+  count: number;
+  dimensions: number;
+  values: Float32Array;
+}
+
+/** Vectors of zeros. */
+export function createVectors(count: number, dimensions: number): Vectors {
+  return { count, dimensions, values: new Float32Array(count * dimensions) };
+}
+
+/** One vector, as a view that shares its memory with the rest. */
+export function vectorAt({ dimensions, values }: Vectors, index: number): Float32Array {
+  return values.subarray(index * dimensions, (index + 1) * dimensions);
+}
+
+/** A copy of the vectors at `indices`, in that order. */
+export function selectVectors(vectors: Vectors, indices: ArrayLike<number>): Vectors {
+  const selected = createVectors(indices.length, vectors.dimensions);
+  for (let i = 0; i < indices.length; i++) vectorAt(selected, i).set(vectorAt(vectors, indices[i]));
+  return selected;
+}

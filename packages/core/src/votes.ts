@@ -1,0 +1,77 @@
+import { range } from '@beliefspace/stats';
+import { makeTable, type Table } from 'apache-arrow';
+
+export interface Statement {
+  /** The platform's id, such as Polis's comment-id, or else the statement's position. */
+  id: string;
+  text: string;
+  category?: string;
+}
+
+/** One row per vote. `person` and `statement` are positions in the lists of `Votes`. */
+export interface VoteColumns {
+  person: Int32Array;
+  statement: Int32Array;
+  /** 1 for agree, -1 for disagree. */
+  stance: Int8Array;
+}
+
+/** Who agreed or disagreed with what. Passes are left out, and a person has at most one vote on a statement. */
+export interface Votes {
+  people: readonly string[];
+  statements: readonly Statement[];
+  /** An Arrow table of the `VoteColumns`. */
+  table: Table;
+}
+
+/** A person's group under one attribute, such as `Democratic` under `Political party`. */
+export interface Membership {
+  person: string;
+  attribute: string;
+  group: string;
+}
+
+/** Wraps the columns in an Arrow table without copying them. */
+export function createVotes(people: readonly string[], statements: readonly Statement[], columns: VoteColumns): Votes {
+  const { person, statement, stance } = columns;
+  return { people, statements, table: makeTable({ person, statement, stance }) };
+}
+
+/** The table's columns as typed arrays, for loops. They share its memory: do not write to them. */
+export function voteColumns({ table }: Votes): VoteColumns {
+  const [person, statement, stance] = ['person', 'statement', 'stance'].map((name) => table.getChild(name)?.toArray());
+  return { person, statement, stance };
+}
+
+/** The votes whose row passes `keep`. The lists of people and statements stay whole, so positions keep their meaning. */
+export function filterVotes(votes: Votes, keep: (row: number) => boolean): Votes {
+  const { person, statement, stance } = voteColumns(votes);
+  const rows = range(stance.length).filter(keep);
+  return createVotes(votes.people, votes.statements, {
+    person: rows.map((row) => person[row]),
+    statement: rows.map((row) => statement[row]),
+    stance: new Int8Array(rows.length).map((_, i) => stance[rows[i]]),
+  });
+}
+
+/** Rows sorted by a key: those of key `k` are `rows[starts[k]]` up to, but without, `rows[starts[k + 1]]`. */
+export interface RowIndex {
+  starts: Int32Array;
+  rows: Int32Array;
+}
+
+/** Indexes rows by keys in 0, ..., `keyCount` - 1, in linear time. Rows with one key keep their order. */
+export function indexRows(keys: ArrayLike<number>, keyCount: number): RowIndex {
+  const starts = new Int32Array(keyCount + 1);
+  for (let row = 0; row < keys.length; row++) starts[keys[row] + 1]++;
+  for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];
+  const next = starts.slice();
+  const rows = new Int32Array(keys.length);
+  for (let row = 0; row < keys.length; row++) rows[next[keys[row]]++] = row;
+  return { starts, rows };
+}
+
+/** The rows that have this key. */
+export function rowsOf({ starts, rows }: RowIndex, key: number): Int32Array {
+  return rows.subarray(starts[key], starts[key + 1]);
+}

@@ -1,0 +1,2 @@
+export * from './panel/index.js';
+export * from './simulate/index.js';

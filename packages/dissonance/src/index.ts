@@ -1,0 +1,2 @@
+export * from './energy/index.js';
+export * from './stance/index.js';

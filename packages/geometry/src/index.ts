@@ -1,0 +1,3 @@
+export * from './distance.js';
+export * from './map/index.js';
+export * from './people.js';

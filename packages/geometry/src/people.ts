@@ -1,0 +1,23 @@
+import { createVectors, type Vectors, type Votes, vectorAt, voteColumns, votedBeliefs } from '@beliefspace/core';
+import { addScaled } from './distance.js';
+
+/** How many votes each person cast. */
+export function historyLengths(votes: Votes): Int32Array {
+  const lengths = new Int32Array(votes.people.length);
+  for (const person of voteColumns(votes).person) lengths[person]++;
+  return lengths;
+}
+
+/**
+ * Places each person at the mean of the beliefs they hold. `beliefs` has two vectors per statement, in the order of
+ * `beliefOf`. A person without votes has no place and is left at zero: see `historyLengths`.
+ */
+export function personVectors(votes: Votes, beliefs: Vectors): Vectors {
+  const { person } = voteColumns(votes);
+  const lengths = historyLengths(votes);
+  const people = createVectors(votes.people.length, beliefs.dimensions);
+  votedBeliefs(votes).forEach((belief, row) => {
+    addScaled(vectorAt(people, person[row]), vectorAt(beliefs, belief), 1 / lengths[person[row]]);
+  });
+  return people;
+}

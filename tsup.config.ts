@@ -1,0 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { defineConfig } from 'tsup';
+
+// tsup runs in each package's folder and finds this file above it. A package's entries are its `exports`.
+const { exports = {} }: { exports?: Record<string, { import: { default: string } }> } = JSON.parse(
+  readFileSync('package.json', 'utf8'),
+);
+
+export default defineConfig({
+  entry: Object.values(exports).map((target) => target.import.default.replace(/^\.\/dist\/(.*)\.js$/, 'src/$1.ts')),
+  format: ['esm', 'cjs'],
+  target: 'node20',
+  tsconfig: '../../tsconfig.base.json',
+  dts: true,
+  shims: true,
+  clean: true,
+});
