@@ -1,2 +1,11 @@
+export { explainDamage, explainFileError } from './files/file-errors.js';
+export { toCsv } from './files/to-csv.js';
+export { assertFolderWritable, type FolderOptions, writeFileAtomic, writeFolderAtomic } from './files/write-atomic.js';
+export { limits } from './limits.js';
 export * from './panel/index.js';
 export * from './simulate/index.js';
+export { isBlank, parseNumber } from './table/cells.js';
+export { findColumn, labelOf, requireColumn } from './table/columns.js';
+export { withTable } from './table/open-table.js';
+export { readTable } from './table/read-table.js';
+export type { Column, Rows, TableHead, TableOptions, TableStream, TextColumn, TextTable } from './table/table.js';

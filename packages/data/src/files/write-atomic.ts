@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { access, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
+import { InputError } from '@beliefspace/core';
+import { explainFileError } from './file-errors.js';
+
+export interface FolderOptions {
+  /** Allows an earlier output to be replaced. Default: false. */
+  overwrite?: boolean;
+  /** A file that every output of this kind holds. A folder without it is never replaced. */
+  marker: string;
+  /** Entries that only some runs write, and that must not outlive their run. Other entries are the user's and stay. */
+  outputs?: readonly string[];
+}
+
+const locate = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
+
+/** A rename is atomic only within one file system, so the draft lies beside its target. */
+const beside = (target: string): string => join(dirname(target), `.beliefspace-${randomUUID()}`);
+
+/** Writes the whole file or nothing, and creates its folder. */
+export async function writeFileAtomic(path: string, data: string | Uint8Array | Iterable<string>): Promise<void> {
+  const target = await locate(path);
+  const draft = beside(target);
+  try {
+    await mkdir(dirname(target), { recursive: true });
+    await writeFile(draft, data, { flush: true });
+    await rename(draft, target);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw explainFileError(error, 'write', path);
+  }
+}
+
+/** The folder's entries, or none if it does not exist. */
+async function entriesOf(dir: string): Promise<string[]> {
+  return readdir(dir).catch((error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? [] : Promise.reject(error)));
+}
+
+/** Throws the `InputError` that `writeFolderAtomic` would. Call it before long work. */
+export async function assertFolderWritable(dir: string, { overwrite, marker }: FolderOptions): Promise<void> {
+  const target = await locate(dir);
+  try {
+    const entries = await entriesOf(target);
+    if (entries.length > 0 && !entries.includes(marker)) {
+      throw new InputError(`${dir} holds other files and no ${marker}. Name a new or empty folder.`);
+    }
+    if (entries.length > 0 && !overwrite) {
+      throw new InputError(`${dir} holds an earlier result. Name another folder, or replace it with --overwrite.`);
+    }
+    await mkdir(dirname(target), { recursive: true });
+    await access(dirname(target), constants.W_OK);
+    const [own, parent] = await Promise.all([stat(target).catch(() => undefined), stat(dirname(target))]);
+    if ((own && own.dev !== parent.dev) || (process.cwd() + sep).startsWith(target + sep)) {
+      throw new InputError(`${dir} is the working folder or a mount point. Name a folder inside it.`);
+    }
+  } catch (error) {
+    throw explainFileError(error, 'write', dir);
+  }
+}
+
+/** Lets `write` fill a draft folder, which then takes the place of `dir`. If `write` throws, `dir` stays as it was. */
+export async function writeFolderAtomic<T>(
+  dir: string,
+  options: FolderOptions,
+  write: (draft: string) => Promise<T>,
+): Promise<T> {
+  await assertFolderWritable(dir, options);
+  const target = await locate(dir);
+  const [draft, earlier] = [beside(target), beside(target)];
+  try {
+    await mkdir(draft);
+    const result = await write(draft);
+    await assertFolderWritable(dir, options);
+    const [entries, written] = await Promise.all([entriesOf(target), readdir(draft)]);
+    if (entries.length > 0) await rename(target, earlier);
+    await rename(draft, target);
+    for (const name of entries) {
+      if (written.includes(name) || options.outputs?.includes(name)) continue;
+      await rename(join(earlier, name), join(target, name));
+    }
+    await rm(earlier, { recursive: true, force: true });
+    return result;
+  } catch (error) {
+    await rm(draft, { recursive: true, force: true });
+    throw explainFileError(error, 'write', dir);
+  }
+}

@@ -1,0 +1,15 @@
+/** Input beyond these sizes is refused. */
+export const limits = {
+  /** Characters in a statement. */
+  statementLength: 10_000,
+  /** Characters in a row of a text file. */
+  rowLength: 16_000_000,
+  /** Cells of a table that is held as text, such as a panel. Votes are streamed and do not count. */
+  tableCells: 50_000_000,
+  /** Bytes of an xlsx workbook once unpacked. */
+  workbookBytes: 250_000_000,
+  /** Rows of votes, passes and revotes included. */
+  votes: 100_000_000,
+  /** Distinct people, and distinct statements. */
+  distinctValues: 4_000_000,
+} as const;

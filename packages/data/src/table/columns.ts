@@ -1,0 +1,45 @@
+import { InputError } from '@beliefspace/core';
+import type { Column, TableHead } from './table.js';
+
+/** A column's name without case, spaces, hyphens and underscores: `Voter ID` and `voter-id` are one name. */
+export function columnKey(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_\-\p{Cf}]|\.(?=\p{L})/gu, '');
+}
+
+/** A value in quotes and of bounded length, for a message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** The first few values in quotes, for a message. */
+export function quoteSome(texts: readonly string[]): string {
+  return texts.slice(0, 8).map(quote).join(', ') + (texts.length > 8 ? ` and ${texts.length - 8} more` : '');
+}
+
+/** The position of the column with the earliest of these names, or -1. Throws if two columns have that name. */
+export function findColumn({ path, columns }: TableHead, names: readonly string[]): number {
+  const keys = columns.map(({ name }) => columnKey(name));
+  for (const name of names) {
+    const alike = keys.flatMap((key, index) => (key === columnKey(name) ? [index] : []));
+    const found = alike.length > 1 ? alike.filter((index) => columns[index].name === name) : alike;
+    if (found.length === 1) return found[0];
+    if (alike.length > 1) throw new InputError(`${path} has ${alike.length} columns named ${quote(name)}. Keep one.`);
+  }
+  return -1;
+}
+
+/** As `findColumn`, but a missing column is an `InputError` that ends with the remedy. */
+export function requireColumn(table: TableHead, names: readonly string[], remedy: string): number {
+  const index = findColumn(table, names);
+  if (index >= 0) return index;
+  const present = quoteSome(table.columns.map(({ name }) => name).filter(Boolean));
+  throw new InputError(`${table.path} has no column ${quote(names[0])}. It has ${present}. ${remedy}`);
+}
+
+/** What a cell means: nothing if it is declared missing, else its value label, else itself. */
+export function labelOf({ valueLabels, isMissing }: Column, cell: string): string {
+  return isMissing?.(cell) ? '' : (valueLabels?.get(cell) ?? cell);
+}

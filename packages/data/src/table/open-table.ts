@@ -1,0 +1,76 @@
+import { InputError } from '@beliefspace/core';
+import { quote } from './columns.js';
+import { HEADER_SEARCH_ROWS, readHeader } from './header.js';
+import { readRows } from './sources.js';
+import type { Column, Rows, SourceRows, TableOptions, TableStream } from './table.js';
+
+async function firstRows(source: AsyncGenerator<SourceRows>): Promise<SourceRows> {
+  let first: SourceRows = { cells: [], numbers: [] };
+  while (first.cells.length < HEADER_SEARCH_ROWS) {
+    const { done, value } = await source.next();
+    if (done) break;
+    first = {
+      ...first,
+      ...value,
+      cells: first.cells.concat(value.cells),
+      numbers: first.numbers.concat(value.numbers),
+    };
+  }
+  return first;
+}
+
+/** A row with too few or too many cells may have its values under the wrong names, so it is refused. */
+function checkWidths(path: string, { length: width }: readonly Column[], { cells, numbers }: Rows): void {
+  for (let index = 0; index < cells.length; index++) {
+    const row = cells[index];
+    if (row.length === width || (row.length > width && row.findLastIndex(Boolean) < width)) continue;
+    const remedy =
+      row.length < width
+        ? 'The file is cut short, or this row is no data: complete or remove it.'
+        : 'Name every column, and put quotes around text that holds the separator.';
+    throw new InputError(
+      `${path}, row ${numbers[index]} (${quote(row.join(' '))}) has ${row.length} cells, and the header has ${width}. ${remedy}`,
+    );
+  }
+}
+
+/** Files that were joined end to end repeat their header. */
+function withoutHeaders(columns: readonly Column[], rows: Rows): Rows {
+  const isData = (row: string[]): boolean => columns.some(({ name }, column) => row[column] !== name);
+  if (rows.cells.every(isData) || !columns.some(({ name }) => /\p{L}/u.test(name))) return rows;
+  return { cells: rows.cells.filter(isData), numbers: rows.numbers.filter((_, index) => isData(rows.cells[index])) };
+}
+
+/** Finds a table's header and leaves its rows to be streamed. The caller closes it. */
+export async function openTable(path: string, options: TableOptions = {}): Promise<TableStream> {
+  const source = readRows(path, options);
+  const first = await firstRows(source);
+  if (first.cells.length === 0) throw new InputError(`${path} is empty. Export the table again.`);
+  const [columns, start] = first.columns
+    ? [first.columns, 0]
+    : readHeader(first.cells.slice(0, HEADER_SEARCH_ROWS), options.expect);
+  const checked = (rows: Rows): Rows => {
+    checkWidths(path, columns, rows);
+    return first.columns ? rows : withoutHeaders(columns, rows);
+  };
+  async function* rows(): AsyncGenerator<Rows> {
+    yield checked({ cells: first.cells.slice(start), numbers: first.numbers.slice(start) });
+    for await (const batch of source) yield checked(batch);
+  }
+  const close = async (): Promise<void> => void (await source.return(undefined));
+  return { path, columns, decimalComma: first.separator === ';', rows: rows(), close };
+}
+
+/** Runs `use` on an open table, and closes it. */
+export async function withTable<T>(
+  path: string,
+  options: TableOptions,
+  use: (table: TableStream) => Promise<T>,
+): Promise<T> {
+  const table = await openTable(path, options);
+  try {
+    return await use(table);
+  } finally {
+    await table.close();
+  }
+}

@@ -1,0 +1,61 @@
+export interface TableOptions {
+  /** Of text files and SPSS files, as a WHATWG label such as `windows-1252`. Default: UTF-8, or what SPSS declares. */
+  encoding?: string;
+  /** The name of the sheet of an xlsx workbook. Default: the only sheet that holds the wanted table. */
+  sheet?: string;
+  /** The wanted columns, each with its accepted names. They tell the header from title rows. None is required. */
+  expect?: readonly (readonly string[])[];
+  signal?: AbortSignal;
+}
+
+export interface Column {
+  /** Blank for a column without a name. */
+  name: string;
+  /** The question's wording, from SPSS's variable label or Qualtrics's second header row. */
+  label?: string;
+  /** SPSS's value labels, by the code as it stands in the cells: `'5'` to `'Strongly agree'`. */
+  valueLabels?: ReadonlyMap<string, string>;
+  /** Whether SPSS declares this cell's value as missing. Such cells keep their code. */
+  isMissing?: (cell: string) => boolean;
+}
+
+export interface TableHead {
+  path: string;
+  columns: readonly Column[];
+  /** The cells are separated by semicolons, so that `1,234` is a fraction. `parseNumber` takes it. */
+  decimalComma: boolean;
+}
+
+/** Some consecutive rows. Every cell is text: an empty one is `''`, and a date is in ISO 8601. */
+export interface Rows {
+  cells: string[][];
+  /** Each row's number as a spreadsheet would show it, or its position in a format without a header row. */
+  numbers: number[];
+}
+
+/** A table whose rows have yet to be read. They are trimmed, at least as long as the header, and none is blank. */
+export interface TableStream extends TableHead {
+  rows: AsyncIterable<Rows>;
+  /** Releases the file, whether or not all rows were read. */
+  close(): Promise<void>;
+}
+
+export interface TextColumn extends Column {
+  /** One trimmed text per row. */
+  cells: string[];
+}
+
+/** A whole table in memory, by column. */
+export interface TextTable extends TableHead {
+  columns: readonly TextColumn[];
+  /** Each row's number in the file, for messages. Its length is the number of rows. */
+  rowNumbers: readonly number[];
+}
+
+/** What a format's reader yields. Formats with a schema give `columns`; in the others, the header is among the rows. */
+export interface SourceRows extends Rows {
+  columns?: Column[];
+  separator?: string;
+}
+
+export type TableSource = (path: string, options: TableOptions) => AsyncGenerator<SourceRows>;
