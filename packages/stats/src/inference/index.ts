@@ -1,1 +1,4 @@
-export {};
+export * from './distributions.js';
+export * from './meta-analysis.js';
+export * from './regression.js';
+export * from './tests.js';

@@ -1,1 +1,2 @@
-export {};
+export * from './cholesky.js';
+export * from './covariance.js';

@@ -1,0 +1,94 @@
+// A matrix is a Float64Array in row order. Symmetric inputs are read from their lower triangle.
+
+/** The sum of a[i + k] * b[j + k] over k < count. Four sums keep the processor's adders busy. */
+function dotAt(a: Float64Array, i: number, b: Float64Array, j: number, count: number): number {
+  let s0 = 0;
+  let s1 = 0;
+  let s2 = 0;
+  let s3 = 0;
+  let k = 0;
+  for (; k + 3 < count; k += 4) {
+    s0 += a[i + k] * b[j + k];
+    s1 += a[i + k + 1] * b[j + k + 1];
+    s2 += a[i + k + 2] * b[j + k + 2];
+    s3 += a[i + k + 3] * b[j + k + 3];
+  }
+  for (; k < count; k++) s0 += a[i + k] * b[j + k];
+  return s0 + s1 + s2 + s3;
+}
+
+/**
+ * Overwrites the lower triangle of a symmetric matrix with L, where L L' is the matrix. Returns -1, or else the first
+ * row that the earlier rows explain up to a share `tolerance` of its diagonal: the matrix is then not positive definite.
+ */
+export function choleskyInPlace(matrix: Float64Array, size: number, tolerance = 1e-12): number {
+  for (let i = 0; i < size; i++) {
+    const row = i * size;
+    for (let j = 0; j < i; j++) {
+      matrix[row + j] = (matrix[row + j] - dotAt(matrix, row, matrix, j * size, j)) / matrix[j * size + j];
+    }
+    const pivot = matrix[row + i] - dotAt(matrix, row, matrix, row, i);
+    if (!(pivot > tolerance * Math.abs(matrix[row + i]))) return i;
+    matrix[row + i] = Math.sqrt(pivot);
+  }
+  return -1;
+}
+
+/** A new matrix whose lower triangle is the Cholesky factor L, or null where the matrix is not positive definite. */
+export function cholesky(matrix: Float64Array, size: number): Float64Array | null {
+  const factor = matrix.slice();
+  return choleskyInPlace(factor, size) < 0 ? factor : null;
+}
+
+/** Overwrites b with L^-1 b. Entries before `from` must be zero. */
+export function forwardSolve(factor: Float64Array, size: number, b: Float64Array, from = 0): Float64Array {
+  for (let i = from; i < size; i++) {
+    b[i] = (b[i] - dotAt(factor, i * size + from, b, from, i - from)) / factor[i * size + i];
+  }
+  return b;
+}
+
+/** Overwrites b with L'^-1 b. */
+export function backSolve(factor: Float64Array, size: number, b: Float64Array): Float64Array {
+  for (let i = size - 1; i >= 0; i--) {
+    const value = b[i] / factor[i * size + i];
+    b[i] = value;
+    for (let j = 0; j < i; j++) b[j] -= factor[i * size + j] * value;
+  }
+  return b;
+}
+
+/** Overwrites b with the x that solves L L' x = b. */
+export function choleskySolve(factor: Float64Array, size: number, b: Float64Array): Float64Array {
+  return backSolve(factor, size, forwardSolve(factor, size, b));
+}
+
+/** The whole inverse of L L'. */
+export function choleskyInverse(factor: Float64Array, size: number): Float64Array {
+  // Row i first holds column i of L^-1. Entry (i, j) of the result needs only the entries from i on of rows i and j.
+  const inverse = new Float64Array(size * size);
+  for (let j = 0; j < size; j++) {
+    const row = j * size;
+    inverse[row + j] = 1 / factor[row + j];
+    for (let i = j + 1; i < size; i++) {
+      inverse[row + i] = -dotAt(factor, i * size + j, inverse, row + j, i - j) / factor[i * size + i];
+    }
+  }
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) inverse[i * size + j] = dotAt(inverse, i * size + i, inverse, j * size + i, size - i);
+  }
+  return mirrorLower(inverse, size);
+}
+
+/** The log determinant of L L'. */
+export function choleskyLogDeterminant(factor: Float64Array, size: number): number {
+  let total = 0;
+  for (let i = 0; i < size; i++) total += 2 * Math.log(factor[i * size + i]);
+  return total;
+}
+
+/** Copies the lower triangle onto the upper one, in place. */
+export function mirrorLower(matrix: Float64Array, size: number): Float64Array {
+  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) matrix[j * size + i] = matrix[i * size + j];
+  return matrix;
+}
