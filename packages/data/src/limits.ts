@@ -1,3 +1,6 @@
+import { InputError } from '@beliefspace/core';
+import { quote } from './table/columns.js';
+
 /** Input beyond these sizes is refused. */
 export const limits = {
   /** Characters in a statement. */
@@ -13,3 +16,11 @@ export const limits = {
   /** Distinct people, and distinct statements. */
   distinctValues: 4_000_000,
 } as const;
+
+/** `place` says where the text stands, for the message. */
+export function assertStatementLength(text: string, place: string): void {
+  if (text.length <= limits.statementLength) return;
+  throw new InputError(
+    `${place}: ${quote(text)} has ${text.length} characters, and the limit is ${limits.statementLength}. Shorten it.`,
+  );
+}

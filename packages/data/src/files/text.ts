@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { InputError } from '@beliefspace/core';
+import { limits } from '../limits.js';
 import { explainFileError } from './file-errors.js';
 
 /** A decoder that throws an `InputError` on bytes that the encoding does not have. Call it without bytes at the end. */
@@ -37,4 +38,19 @@ export async function* streamText(path: string, encoding?: string): AsyncGenerat
   } catch (error) {
     throw explainFileError(error, 'read', path);
   }
+}
+
+/** A file's lines, some at a time. */
+export async function* streamLines(path: string, encoding?: string): AsyncGenerator<string[]> {
+  let pending = '';
+  for await (const text of streamText(path, encoding)) {
+    const lines = text.split('\n');
+    lines[0] = pending + lines[0];
+    pending = lines.pop() ?? '';
+    if (pending.length > limits.rowLength) {
+      throw new InputError(`${path} has a line longer than the limit of ${limits.rowLength} characters. Split it.`);
+    }
+    yield lines;
+  }
+  yield [pending];
 }

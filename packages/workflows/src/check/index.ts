@@ -1,1 +1,1 @@
-export {};
+export { loadVotes, type VotesOptions } from './load-votes.js';

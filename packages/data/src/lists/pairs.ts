@@ -1,0 +1,27 @@
+import { assertStatementLength } from '../limits.js';
+import { labelOf, requireColumn } from '../table/columns.js';
+import { readTable } from '../table/read-table.js';
+import { blankCell, COLUMN_NAMES } from '../votes/column-names.js';
+import type { FileOptions } from '../votes/options.js';
+
+export interface Pairs {
+  person: string[];
+  statement: string[];
+}
+
+/** A table of `person,statement`, in the order of its rows. Match the statements with `statementIdentity`. */
+export async function readPairs(path: string, options: FileOptions = {}): Promise<Pairs> {
+  const expect = [COLUMN_NAMES.person, COLUMN_NAMES.statement];
+  const table = await readTable(path, { ...options, expect });
+  const [person, statement] = expect.map((names) => {
+    const position = requireColumn(table, names, 'Give the columns person and statement.');
+    const column = table.columns[position];
+    return column.cells.map((cell, row) => {
+      const text = names === COLUMN_NAMES.person ? cell : labelOf(column, cell);
+      if (!text) throw blankCell(table, table.rowNumbers[row], position);
+      assertStatementLength(text, `${path}, row ${table.rowNumbers[row]}`);
+      return text.normalize();
+    });
+  });
+  return { person, statement };
+}

@@ -1,0 +1,25 @@
+import { InputError } from '@beliefspace/core';
+import { quote } from '../table/columns.js';
+import type { TableHead } from '../table/table.js';
+
+const withIds = (names: string[]): string[] => names.flatMap((name) => [name, `${name} id`]);
+
+/** The names under which each column is found, the most telling first. */
+export const COLUMN_NAMES = {
+  person: [
+    ...withIds(['person', 'participant', 'voter', 'user', 'respondent', 'subject']),
+    ...['user name', 'response id', 'pid', 'id', 'name'],
+  ],
+  statement: [
+    ...['statement', 'statement text', 'comment body', 'claim', 'belief', 'question', 'title', 'text', 'issue'],
+    ...['item', 'comment', 'statement id', 'comment id'],
+  ],
+  vote: ['vote', 'stance', 'position', 'answer', 'response', 'opinion', 'choice', 'value'],
+  time: ['timestamp', 'voted at', 'created at', 'created', 'datetime', 'time', 'date'],
+  category: ['category'],
+};
+
+/** The error for a row that lacks its person or statement. */
+export function blankCell({ path, columns }: TableHead, row: number, column: number): InputError {
+  return new InputError(`${path}, row ${row}: ${quote(columns[column].name)} is blank. Fill it in, or remove the row.`);
+}

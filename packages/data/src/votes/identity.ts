@@ -1,0 +1,24 @@
+/**
+ * Two texts are the same statement when this is equal: they differ at most in letter case, spacing, Unicode form, the
+ * style of quotation marks, and a closing full stop or exclamation mark. `1.5%` and `15%` stay apart.
+ */
+export function statementIdentity(text: string): string {
+  const plain = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[‘’‚]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/\s+/g, ' ')
+    .trim();
+  return plain.replace(/(?<=[^.!。 ])[.!。 ]+$/, '');
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** Shorter ids first, so that numbers stand in their order. Unlike a collator, this is the same in every locale. */
+export function compareIds(a: string, b: string): number {
+  return a.length - b.length || compareText(a, b);
+}

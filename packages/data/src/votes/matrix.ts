@@ -1,0 +1,81 @@
+import { InputError } from '@beliefspace/core';
+import { columnKey, findColumn, quote, requireColumn } from '../table/columns.js';
+import type { Column, TableStream } from '../table/table.js';
+import { Ballots } from './ballots.js';
+import { blankCell, COLUMN_NAMES } from './column-names.js';
+import type { ReadVotesOptions } from './options.js';
+import { assertZeroIsClear, type ColumnReader, Spelling, unknownVote } from './spelling.js';
+import type { BallotsRead } from './to-votes.js';
+
+/** Columns of survey platforms whose 0, 1 or True could pass for votes. */
+const BOOKKEEPING = new Set(
+  ['status', 'progress', 'finished', 'duration (in seconds)', 'location accuracy', 'consent', 'weight'].map(columnKey),
+);
+
+const IF_LONG =
+  'If the table has one row per vote, name its columns with --person-column, --statement-column and --vote-column.';
+
+interface Candidate extends ColumnReader {
+  column: Column;
+  position: number;
+  /** Set by the column's first vote. */
+  statement?: number;
+  /** Set by its first cell that is no vote. */
+  stray?: InputError;
+}
+
+/** A table with one row per person and one column per statement. A column without any vote is left out. */
+export async function readMatrix(table: TableStream, options: ReadVotesOptions): Promise<BallotsRead> {
+  const { path, columns } = table;
+  const person = options.personColumn
+    ? requireColumn(table, [options.personColumn], 'Correct --person-column.')
+    : Math.max(0, findColumn(table, COLUMN_NAMES.person));
+  const ignored = new Set(
+    options.ignoreColumns?.map((name) => requireColumn(table, [name], 'Correct --ignore-columns.')),
+  );
+  const spelling = new Spelling(options);
+  const candidates = columns.flatMap((column, position): Candidate[] =>
+    position === person || ignored.has(position) || !column.name || BOOKKEEPING.has(columnKey(column.name))
+      ? []
+      : [Object.assign(spelling.reader(column), { column, position })],
+  );
+  const ballots = new Ballots(path);
+  for await (const { cells, numbers } of table.rows) {
+    cells.forEach((row, index) => {
+      if (!row[person]) throw blankCell(table, numbers[index], person);
+      const known = ballots.people.length;
+      const voter = ballots.personIndex(row[person]);
+      if (voter < known) {
+        throw new InputError(
+          `${path}, row ${numbers[index]}: ${quote(row[person])} under ${quote(columns[person].name)} has an earlier ` +
+            `row, but a matrix has one row per person. ${IF_LONG}`,
+        );
+      }
+      for (const candidate of candidates) {
+        const { column, position } = candidate;
+        const stance = candidate.read(row[position]);
+        if (stance === 'blank') continue;
+        if (stance === 'unknown') {
+          const more = ' If the column is no statement, give it to --ignore-columns.';
+          candidate.stray ??= unknownVote(path, numbers[index], column, row[position], more);
+        } else {
+          const text = column.label || column.name;
+          candidate.statement ??= ballots.addStatement({ text }, `${path}, column ${position + 1}`);
+          ballots.add(voter, candidate.statement, stance);
+        }
+        if (candidate.stray && candidate.statement !== undefined) throw candidate.stray;
+      }
+    });
+  }
+  const voted = candidates.filter(({ statement }) => statement !== undefined);
+  if (voted.length < 2) {
+    throw new InputError(
+      `${path} has no columns "statement" and "vote", and is no matrix with votes in two or more columns. ${IF_LONG} ` +
+        'If its votes are spelled in another way, name them with --agree, --disagree and --pass.',
+    );
+  }
+  assertZeroIsClear(path, voted);
+  const read = new Set([person, ...voted.map(({ position }) => position)]);
+  const ignoredColumns = columns.flatMap(({ name }, position) => (name && !read.has(position) ? [name] : []));
+  return { format: 'matrix', ballots, ignoredColumns };
+}

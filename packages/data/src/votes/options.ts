@@ -1,0 +1,56 @@
+import type { JobOptions, Membership, Votes } from '@beliefspace/core';
+import type { TableOptions } from '../table/table.js';
+
+/** How to read a file, for the readers that look for their own columns. */
+export type FileOptions = Omit<TableOptions, 'expect'>;
+
+export interface ReadVotesOptions extends FileOptions, JobOptions {
+  /** Names of the columns. Default: the usual ones, such as `person`, `statement`, `vote` and `timestamp`. */
+  personColumn?: string;
+  statementColumn?: string;
+  voteColumn?: string;
+  timeColumn?: string;
+  /** Columns of a person-by-statement matrix that are not statements. */
+  ignoreColumns?: readonly string[];
+  /** The values that mean agree, in place of the usual ones. Likewise `disagree` and `pass`. */
+  agree?: readonly string[];
+  disagree?: readonly string[];
+  pass?: readonly string[];
+}
+
+/** Entries of the file that gave no vote. Together with the votes, they add up to all entries. */
+export interface LeftOut {
+  passes: number;
+  /** Rows of a long table, or Debate.org ballots, that state no vote. */
+  blanks: number;
+  /** Replaced by the same person's later vote on the statement. */
+  revotes: number;
+  /** Said again what the same person's counted vote on the statement says. */
+  repeats: number;
+  /** One person's agree and disagree on one statement, of which none is the later. */
+  conflicts: number;
+  /** Cast on a statement that a Polis moderator rejected, or that has no text. */
+  rejected: number;
+}
+
+export interface VotesSummary {
+  format: 'polis' | 'long' | 'matrix' | 'debate-org' | 'debate-org-users';
+  people: number;
+  statements: number;
+  /** Agree and disagree together. */
+  votes: number;
+  agree: number;
+  disagree: number;
+  leftOut: LeftOut;
+  /** Statements that were merged into another with the same text. */
+  mergedStatements: number;
+  /** Columns of a matrix that hold no votes. */
+  ignoredColumns: string[];
+}
+
+export interface VotesRead {
+  votes: Votes;
+  /** The groups that the file itself gives, such as Polis's opinion groups. */
+  groups: Membership[];
+  summary: VotesSummary;
+}

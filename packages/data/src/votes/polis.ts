@@ -1,0 +1,143 @@
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { InputError, type Membership } from '@beliefspace/core';
+import { explainFileError } from '../files/file-errors.js';
+import { isBlank, parseNumber } from '../table/cells.js';
+import { findColumn, quote, quoteSome, requireColumn } from '../table/columns.js';
+import { withTable } from '../table/open-table.js';
+import { readTable } from '../table/read-table.js';
+import type { TableHead, TableStream } from '../table/table.js';
+import { Ballots } from './ballots.js';
+import { blankCell } from './column-names.js';
+import type { FileOptions } from './options.js';
+import { Spelling, unknownVote } from './spelling.js';
+import { timeReader } from './times.js';
+import type { BallotsRead } from './to-votes.js';
+
+/** Polis's report page puts the date and the conversation's id before each name. */
+const FILE_NAME = /^(.*?)(comments|participants?-votes|votes)( \(\d+\))?\.(csv|tsv|xlsx)$/i;
+const REMEDY = 'Use the file as Polis exports it.';
+const REJECTED = -1;
+
+type Part = 'comments' | 'matrix' | 'votes';
+
+function partOf(name: string): Part | undefined {
+  const kind = name.startsWith('.') ? undefined : FILE_NAME.exec(name)?.[2].toLowerCase();
+  return kind?.startsWith('participant') ? 'matrix' : (kind as Part | undefined);
+}
+
+/** Which of Polis's two files of votes this is, if any. Neither holds the statements' texts. */
+export function polisPart(table: TableHead): Part | undefined {
+  const has = (name: string): boolean => findColumn(table, [name]) >= 0;
+  if (has('participant') && has('n-votes')) return 'matrix';
+  return has('comment-id') && has('voter-id') && !has('comment-body') ? 'votes' : undefined;
+}
+
+async function findParts(dir: string, prefix = ''): Promise<Partial<Record<Part, string>>> {
+  const names = await readdir(dir).catch((error) => Promise.reject(explainFileError(error, 'read', dir)));
+  const parts: Partial<Record<Part, string>> = {};
+  for (const part of ['comments', 'matrix', 'votes'] as const) {
+    const all = names.filter((name) => partOf(name) === part);
+    const found = all.length > 1 ? all.filter((name) => FILE_NAME.exec(name)?.[1] === prefix) : all;
+    if (all.length > 1 && found.length !== 1) {
+      throw new InputError(`${dir} holds ${quoteSome(all)}. Keep one Polis export in a folder.`);
+    }
+    if (found.length === 1) parts[part] = join(dir, found[0]);
+  }
+  return parts;
+}
+
+/** Finds a statement's position among the ballots by its comment-id. */
+type Comments = (id: string, path: string, row: number) => number;
+
+async function readComments(file: string, ballots: Ballots, options: FileOptions): Promise<Comments> {
+  const table = await readTable(file, { ...options, expect: [['comment-id'], ['comment-body']] });
+  const [ids, texts] = ['comment-id', 'comment-body'].map(
+    (name) => table.columns[requireColumn(table, [name], REMEDY)].cells,
+  );
+  const moderated = table.columns[findColumn(table, ['moderated'])]?.cells;
+  const positions = new Map<string, number>();
+  ids.forEach((id, index) => {
+    const place = `${file}, row ${table.rowNumbers[index]}`;
+    if (positions.has(id)) throw new InputError(`${place}: comment-id ${quote(id)} has an earlier row. ${REMEDY}`);
+    const state = parseNumber(moderated?.[index] || '0');
+    if (Number.isNaN(state)) throw new InputError(`${place}: "moderated" is not -1, 0 or 1. ${REMEDY}`);
+    const isKept = texts[index] && state >= 0;
+    positions.set(id, isKept ? ballots.addStatement({ id, text: texts[index] }, place) : REJECTED);
+  });
+  return (id, path, row) => {
+    const position = positions.get(id);
+    if (position !== undefined) return position;
+    throw new InputError(`${path}, row ${row}: comment-id ${quote(id)} is not in ${file}. Export both files again.`);
+  };
+}
+
+/** Adds the vote in one cell. */
+type Cast = (row: string[], number: number, column: number, commentId: string) => void;
+
+function caster(table: TableHead, personName: string, ballots: Ballots, comments: Comments): Cast {
+  const { path, columns } = table;
+  const person = requireColumn(table, [personName], REMEDY);
+  const timeOf = timeReader(table, findColumn(table, ['timestamp']), ballots);
+  const spelling = new Spelling().reader(columns[person]);
+  return (row, number, column, commentId) => {
+    const stance = spelling.read(row[column]);
+    if (stance === 'blank') return;
+    if (stance === 'unknown') throw unknownVote(path, number, columns[column], row[column]);
+    if (!row[person]) throw blankCell(table, number, person);
+    const statement = comments(commentId, path, number);
+    if (statement === REJECTED) ballots.rejected++;
+    else ballots.add(ballots.personIndex(row[person]), statement, stance, timeOf(row, number));
+  };
+}
+
+async function readVoteRows(table: TableStream, cast: Cast): Promise<void> {
+  const [comment, vote] = ['comment-id', 'vote'].map((name) => requireColumn(table, [name], REMEDY));
+  for await (const { cells, numbers } of table.rows) {
+    for (const [index, row] of cells.entries()) cast(row, numbers[index], vote, row[comment]);
+  }
+}
+
+/** The opinion groups, and with `cast` also the votes. */
+async function readMatrixRows(table: TableStream, cast?: Cast): Promise<Membership[]> {
+  const [person, group] = [requireColumn(table, ['participant'], REMEDY), findColumn(table, ['group-id'])];
+  const comments = [...table.columns.entries()].filter(([, { name }]) => /^\d+$/.test(name));
+  const groups: Membership[] = [];
+  for await (const { cells, numbers } of table.rows) {
+    for (const [index, row] of cells.entries()) {
+      if (!isBlank(row[group] ?? ''))
+        groups.push({ person: row[person], attribute: 'Opinion group', group: row[group] });
+      if (cast) for (const [column, { name }] of comments) cast(row, numbers[index], column, name);
+    }
+  }
+  return groups;
+}
+
+/** A Polis export, from its folder, or from one of its two files of votes and the comments beside it. */
+export async function readPolis(path: string, options: FileOptions, part?: Part): Promise<BallotsRead> {
+  const dir = part ? dirname(path) : path;
+  const files = await findParts(dir, part && FILE_NAME.exec(basename(path))?.[1]);
+  if (part) files[part] = path;
+  if (!files.comments || !(files.votes || files.matrix)) {
+    throw new InputError(
+      part
+        ? `${path} is part of a Polis export, whose statements are in comments.csv. Put that file beside it.`
+        : `${dir} is no Polis export, which holds comments.csv and votes.csv or participants-votes.csv. ` +
+            'Name such a folder, or a file of votes.',
+    );
+  }
+  const ballots = new Ballots(path);
+  const comments = await readComments(files.comments, ballots, options);
+  const voteRows = part === 'matrix' ? undefined : files.votes;
+  if (voteRows) {
+    await withTable(voteRows, { ...options, expect: [['comment-id'], ['voter-id'], ['vote']] }, (table) =>
+      readVoteRows(table, caster(table, 'voter-id', ballots, comments)),
+    );
+  }
+  const groups = files.matrix
+    ? await withTable(files.matrix, { ...options, expect: [['participant'], ['n-votes']] }, (table) =>
+        readMatrixRows(table, voteRows ? undefined : caster(table, 'participant', ballots, comments)),
+      )
+    : [];
+  return { format: 'polis', ballots, groups };
+}

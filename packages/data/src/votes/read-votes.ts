@@ -1,0 +1,40 @@
+import { stat } from 'node:fs/promises';
+import { explainFileError } from '../files/file-errors.js';
+import { findColumn } from '../table/columns.js';
+import { withTable } from '../table/open-table.js';
+import type { TableHead } from '../table/table.js';
+import { COLUMN_NAMES } from './column-names.js';
+import { readLong } from './long.js';
+import { readMatrix } from './matrix.js';
+import type { ReadVotesOptions, VotesRead } from './options.js';
+import { polisPart, readPolis } from './polis.js';
+import { type BallotsRead, toVotes } from './to-votes.js';
+
+/** Whether the table has one row per vote. A matrix may have a column such as `comment` too, but hardly both kinds. */
+export function isLong(table: TableHead, { statementColumn, voteColumn }: ReadVotesOptions): boolean {
+  const has = (names: string[]): boolean => findColumn(table, names) >= 0;
+  if (statementColumn || voteColumn || has(['statement', 'vote'])) return true;
+  return has(COLUMN_NAMES.statement) && has(COLUMN_NAMES.vote);
+}
+
+async function readBallots(path: string, options: ReadVotesOptions): Promise<BallotsRead> {
+  const entry = await stat(path).catch((error) => Promise.reject(explainFileError(error, 'read', path)));
+  if (entry.isDirectory()) return readPolis(path, options);
+  const expect = (['person', 'statement', 'vote'] as const).map((role) => {
+    const named = options[`${role}Column`];
+    return named ? [named] : COLUMN_NAMES[role];
+  });
+  return withTable(path, { ...options, expect }, (table) => {
+    const part = options.statementColumn ? undefined : polisPart(table);
+    if (part) return readPolis(path, options, part);
+    return isLong(table, options) ? readLong(table, options) : readMatrix(table, options);
+  });
+}
+
+/**
+ * Reads a Polis export folder, Debate.org's `debates.json` or `users.json`, or a table of any format with one row per
+ * vote or one row per person. The same votes give the same `Votes` in any order and layout.
+ */
+export async function readVotes(path: string, options: ReadVotesOptions = {}): Promise<VotesRead> {
+  return toVotes(await readBallots(path, options));
+}
