@@ -1,0 +1,77 @@
+import type { Item } from '@beliefspace/core';
+import type { GroupComparison, Resampling, SpaceComparison, TemperatureChange } from './inference.js';
+import type { GlassoNetwork, Network, Specification } from './model.js';
+import type { Change, Checks, FeltDissonance } from './paper.js';
+
+export interface Settings {
+  /** The level for pruning and step-up. */
+  alpha: number;
+  /** `fiml` keeps people with missing answers; `listwise` drops them, as the paper does. */
+  missing: 'fiml' | 'listwise';
+  resamples: number;
+  seed: number;
+}
+
+export interface Sample {
+  /** People in the file. */
+  read: number;
+  /** People analysed. */
+  people: number;
+  /** People with every answer at every wave. */
+  complete: number;
+  /** The share of the analysed people's answers that is missing. */
+  missingShare: number;
+  /** The size that each wave has in the likelihood. */
+  waveSizes: number[];
+}
+
+/** A conclusion in plain words. */
+export interface Finding {
+  topic: 'network' | 'temperature' | 'feltDissonance' | 'energyPredictsChange' | 'energyFalls' | 'groups' | 'space';
+  /** `untested` where the design, or a run without resampling, allows no verdict. */
+  verdict: 'found' | 'not found' | 'untested';
+  text: string;
+  /** What this design cannot tell apart. */
+  caveat?: string;
+}
+
+/** The whole analysis of a panel. It is plain JSON, and holds no NaN. */
+export interface NetworkResult {
+  formatVersion: 1;
+  settings: Settings;
+  /** The items' names. Every list over items has this order. */
+  items: string[];
+  scales: Item[];
+  waves: string[];
+  /** The ids of the people analysed. Every list over people has this order. */
+  people: string[];
+  sample: Sample;
+  /** What was assumed where the study file was silent or absent. */
+  assumptions: string[];
+  /** The analyses that the data cannot support. */
+  omitted: { analysis: string; reason: string }[];
+  findings: Finding[];
+  /** Eight for a panel, each constraint dense and then sparse; the dense and the pruned model for one wave. */
+  specifications: Specification[];
+  /** The position of the specification with the least BIC. */
+  best: number;
+  network: Network;
+  /** For one wave. */
+  glasso: GlassoNetwork | null;
+  /** By person and wave; null where the person answered less than three quarters of the items. */
+  energies: (number | null)[][];
+  /** The sum of the beliefs, in the same layout. */
+  beliefSums: (number | null)[][];
+  /** Each belief's mean energy H_i, by wave and item; null for a wave at which nobody has an energy. */
+  beliefEnergies: (number[] | null)[];
+  /** By person and item, on [-1, 1], at the person's last wave with an energy. Simulations start here. */
+  latestAnswers: (number[] | null)[];
+  feltDissonance: FeltDissonance | null;
+  change: Change | null;
+  checks: Checks;
+  /** Null without resampling, and for one wave. */
+  temperatureChange: TemperatureChange | null;
+  resampling: Resampling | null;
+  groupComparison: GroupComparison | null;
+  spaceComparison: SpaceComparison | null;
+}
