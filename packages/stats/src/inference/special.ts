@@ -1,5 +1,4 @@
-// Every command and worker thread loads these. @stdlib's versions take a quarter of a second to load, and jStat's lose
-// the small tails, so they are written out here from the continued fractions of DLMF 8.9.2 and 8.17.22.
+// Every command and worker thread loads these, and @stdlib's versions take a quarter of a second to load.
 
 /** ln Gamma(x) for x > 0: Stirling's series, after stepping x up to where that is exact in doubles. */
 export function logGamma(x: number): number {

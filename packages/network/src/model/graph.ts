@@ -1,0 +1,37 @@
+import type { Pair } from '../result/model.js';
+
+/** Which couplings are free: a symmetric matrix of 0 and 1 with a zero diagonal. */
+export type Graph = Uint8Array;
+
+/** Every pair of `size` items, in row order. */
+export function allPairs(size: number): Pair[] {
+  const pairs: Pair[] = [];
+  for (let from = 0; from < size; from++) for (let to = from + 1; to < size; to++) pairs.push({ from, to });
+  return pairs;
+}
+
+/** The graph of the pairs that pass `keep`. */
+export function graphOf(size: number, keep: (from: number, to: number) => boolean): Graph {
+  const graph = new Uint8Array(size * size);
+  for (let from = 0; from < size; from++) {
+    for (let to = from + 1; to < size; to++) if (keep(from, to)) graph[from * size + to] = graph[to * size + from] = 1;
+  }
+  return graph;
+}
+
+export function completeGraph(size: number): Graph {
+  return graphOf(size, () => true);
+}
+
+export function edgesOf(graph: Graph, size: number): Pair[] {
+  return allPairs(size).filter(({ from, to }) => graph[from * size + to]);
+}
+
+/** The entries of a symmetric matrix in the order of `allPairs`. */
+export function pairValues(matrix: Float64Array, size: number): Float64Array {
+  const values = new Float64Array((size * (size - 1)) / 2);
+  for (let from = 0, k = 0; from < size; from++) {
+    for (let to = from + 1; to < size; to++) values[k++] = matrix[from * size + to];
+  }
+  return values;
+}

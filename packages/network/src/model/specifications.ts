@@ -1,0 +1,80 @@
+import { type Moments, mean, sum, toRows } from '@beliefspace/stats';
+import type { Constraints, Specification } from '../result/model.js';
+import { type Fit, fitWaves } from './fit.js';
+import { fitIndices, type Yardstick } from './fit-indices.js';
+import { completeGraph, graphOf } from './graph.js';
+import { prune, stepUp } from './search.js';
+
+function totalLogLikelihood(parts: readonly Fit[]): number {
+  return sum(parts.map(({ logLikelihood }) => logLikelihood));
+}
+
+/** Describes a model whose `parts` cover the waves in order. */
+export function describeModel(
+  constraints: Constraints,
+  sparse: boolean,
+  parts: readonly Fit[],
+  yardstick: Yardstick,
+): Specification {
+  const { size, waves } = yardstick;
+  const edges = sum(parts.map(({ graph }) => sum(graph) / 2));
+  const means = constraints === 'none' || constraints === 'couplings' ? waves : 1;
+  const parameters = edges + size * (means + (constraints === 'all' ? 1 : waves));
+  const scalings = parts.flatMap((part) => part.scalings.map((delta) => Array.from(delta)));
+  return {
+    constraints,
+    sparse,
+    ...fitIndices(totalLogLikelihood(parts), parameters, yardstick),
+    temperatures: scalings.map(mean),
+    couplings: parts.map(({ couplings }) => toRows(couplings, size)),
+    scalings,
+  };
+}
+
+export interface ModelSearch {
+  /** Each constraint in turn, dense and then sparse. */
+  specifications: Specification[];
+  /** The fits with shared couplings and free scalings. */
+  dense: Fit;
+  sparse: Fit;
+}
+
+/**
+ * Fits the paper's eight specifications to the moments of each wave's residuals, pruning and stepping up at level
+ * `alpha`. Residuals have mean zero at every wave, so equal means change the count of parameters and nothing else.
+ */
+export function searchModels(waves: readonly Moments[], alpha: number): ModelSearch {
+  const size = waves[0].mean.length;
+  const complete = completeGraph(size);
+  const separate = waves.map((wave) => fitWaves({ waves: [wave] }, complete));
+  const shared = [fitWaves({ waves }, complete)];
+  const equal = [fitWaves({ waves, sharedScalings: true }, complete)];
+  const empty = graphOf(size, () => false);
+  const yardstick = {
+    size,
+    waves: waves.length,
+    count: shared[0].count,
+    saturated: totalLogLikelihood(separate),
+    independent: fitWaves({ waves }, empty).logLikelihood,
+  };
+  const [sparseSeparate, sparseShared, sparseEqual] = [separate, shared, equal].map((parts) =>
+    stepUp(
+      parts.map((part) => prune(part, alpha)),
+      alpha,
+    ),
+  );
+  const both = (constraints: Constraints, dense: Fit[], sparse: Fit[]): Specification[] => [
+    describeModel(constraints, false, dense, yardstick),
+    describeModel(constraints, true, sparse, yardstick),
+  ];
+  return {
+    specifications: [
+      ...both('none', separate, sparseSeparate),
+      ...both('couplings', shared, sparseShared),
+      ...both('couplings+means', shared, sparseShared),
+      ...both('all', equal, sparseEqual),
+    ],
+    dense: shared[0],
+    sparse: sparseShared[0],
+  };
+}
