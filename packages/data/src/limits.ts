@@ -7,10 +7,12 @@ export const limits = {
   statementLength: 10_000,
   /** Characters in a row of a text file. */
   rowLength: 16_000_000,
+  /** Columns of a table. */
+  columns: 100_000,
   /** Cells of a table that is held as text, such as a panel. Votes are streamed and do not count. */
   tableCells: 50_000_000,
-  /** Bytes of an xlsx workbook once unpacked. */
-  workbookBytes: 250_000_000,
+  /** Bytes of an xlsx workbook or a .zsav file once unpacked. */
+  unpackedBytes: 250_000_000,
   /** Rows of votes, passes and revotes included. */
   votes: 100_000_000,
   /** Distinct people, and distinct statements. */

@@ -1,4 +1,5 @@
 import { beliefOf, createVectors, InputError, type Statement, type Vectors, vectorAt } from '@beliefspace/core';
+import { parseVector } from '../table/cells.js';
 import { findColumn, labelOf, quote, requireColumn } from '../table/columns.js';
 import { withTable } from '../table/open-table.js';
 import { COLUMN_NAMES } from '../votes/column-names.js';
@@ -8,12 +9,6 @@ import { Spelling } from '../votes/spelling.js';
 
 const VECTOR = ['vector', 'embedding', 'embeddings'];
 const LAYOUT = 'Give two rows for each statement, with the columns statement, stance (agree or disagree) and vector.';
-
-/** Commas come from a list column or JSON; spaces from how NumPy prints an array. */
-function parseVector(cell: string): Float32Array {
-  const parts = cell.replace(/^[[(]\s*|\s*[\])]$/g, '').split(/\s*,\s*|\s+/);
-  return Float32Array.from(parts, (part) => Number(part || Number.NaN));
-}
 
 /**
  * Ready-made vectors of both beliefs about each of these statements, in the order of `beliefOf`. The table has the
@@ -42,8 +37,8 @@ export function readBeliefVectors(
         const side = read(row[stance]);
         if (side !== 1 && side !== -1) throw fail(`${quote(row[stance])} is not a stance. ${LAYOUT}`);
         const values = parseVector(row[vector]);
-        if (!values.every(Number.isFinite))
-          throw fail(`${quote(row[vector])} is not a list of finite numbers. Correct it.`);
+        if (values.length === 0 || !values.every(Number.isFinite))
+          throw fail('the vector is not a list of finite numbers. Correct it.');
         vectors ??= createVectors(2 * statements.length, values.length);
         if (values.length !== vectors.dimensions) {
           throw fail(

@@ -1,4 +1,5 @@
 import { InputError, type Membership } from '@beliefspace/core';
+import { isDebateOrg, readUserGroups } from '../debate-org/read-debate-org.js';
 import { isBlank } from '../table/cells.js';
 import { findColumn, labelOf, quote, requireColumn } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
@@ -54,7 +55,7 @@ function unifier(texts: readonly string[]): (text: string) => string {
  * Debate.org's `users.json`. They come in the order of attribute and person.
  */
 export async function readGroups(path: string, options: FileOptions = {}): Promise<Membership[]> {
-  const found = await readGroupTable(path, options);
+  const found = await ((await isDebateOrg(path, options)) ? readUserGroups : readGroupTable)(path, options);
   if (found.length === 0) throw new InputError(`${path} names no group. Give the columns person, attribute and group.`);
   const [attributeOf, groupOf] = (['attribute', 'group'] as const).map((field) =>
     unifier(found.map((row) => row[field])),

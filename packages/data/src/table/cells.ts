@@ -1,3 +1,5 @@
+import { isDate } from 'node:util/types';
+
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 const MISSING = /^(|na|n\/a|#n\/a|<na>|nan|null|#null!|\.)$/i;
@@ -17,11 +19,30 @@ export function isBlank(cell: string): boolean {
   return MISSING.test(cell);
 }
 
+/** Spelling out a vector's digits and reading them again would take most of the time, so its cell holds its bytes. */
+const PACKED = 'float32;base64,';
+
 /** A typed value as a cell. */
 export function toCell(value: unknown): string {
   if (typeof value === 'string') return value;
   if (value === null || value === undefined || Number.isNaN(value)) return '';
-  if (value instanceof Date) return value.toISOString().replace('T00:00:00.000Z', '');
-  if (typeof value !== 'object' || ArrayBuffer.isView(value)) return String(value);
+  if (typeof value !== 'object') return String(value);
+  if (value instanceof Float32Array || (Array.isArray(value) && value.every((part) => typeof part === 'number'))) {
+    return PACKED + Buffer.from(new Float32Array(value).buffer).toString('base64');
+  }
+  if (isDate(value)) return value.toISOString().replace('T00:00:00.000Z', '');
   return JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? Number(inner) : inner));
+}
+
+/** The numbers of a list column's cell, or of text such as `[0.1, 0.2]` or `[0.1 0.2]`. What is no number is NaN. */
+export function parseVector(cell: string): Float32Array {
+  if (cell.startsWith(PACKED)) {
+    const bytes = new Uint8Array(Buffer.from(cell.slice(PACKED.length), 'base64'));
+    return new Float32Array(bytes.buffer, 0, bytes.length >> 2);
+  }
+  const parts = cell
+    .replace(/^[[(]|[\])]$/g, '')
+    .trim()
+    .split(/\s*,\s*|\s+/);
+  return Float32Array.from(parts, (part) => Number(part || Number.NaN));
 }

@@ -1,4 +1,5 @@
 import { InputError } from '@beliefspace/core';
+import { limits } from '../limits.js';
 import { quote } from './columns.js';
 import { HEADER_SEARCH_ROWS, readHeader } from './header.js';
 import { readRows } from './sources.js';
@@ -49,6 +50,10 @@ export async function openTable(path: string, options: TableOptions = {}): Promi
   const [columns, start] = first.columns
     ? [first.columns, 0]
     : readHeader(first.cells.slice(0, HEADER_SEARCH_ROWS), options.expect);
+  if (columns.length > limits.columns) {
+    await source.return(undefined);
+    throw new InputError(`${path} has more than the limit of ${limits.columns} columns. Write one row per vote.`);
+  }
   const checked = (rows: Rows): Rows => {
     checkWidths(path, columns, rows);
     return first.columns ? rows : withoutHeaders(columns, rows);

@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { isDebateOrg, readDebateOrg } from '../debate-org/read-debate-org.js';
 import { explainFileError } from '../files/file-errors.js';
 import { findColumn } from '../table/columns.js';
 import { withTable } from '../table/open-table.js';
@@ -20,6 +21,7 @@ export function isLong(table: TableHead, { statementColumn, voteColumn }: ReadVo
 async function readBallots(path: string, options: ReadVotesOptions): Promise<BallotsRead> {
   const entry = await stat(path).catch((error) => Promise.reject(explainFileError(error, 'read', path)));
   if (entry.isDirectory()) return readPolis(path, options);
+  if (await isDebateOrg(path, options)) return readDebateOrg(path, options);
   const expect = (['person', 'statement', 'vote'] as const).map((role) => {
     const named = options[`${role}Column`];
     return named ? [named] : COLUMN_NAMES[role];

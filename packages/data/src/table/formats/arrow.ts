@@ -1,0 +1,49 @@
+import { readFile } from 'node:fs/promises';
+import { CompressionType, compressionRegistry, DataType, RecordBatchReader, type Vector } from 'apache-arrow';
+import { decompressZstd } from 'hyparquet-compressors';
+import lz4 from 'lz4js';
+import { toCell } from '../cells.js';
+import type { SourceRows } from '../table.js';
+import { inBatches } from './batches.js';
+
+const ENDINGS = [Buffer.from('ARROW1'), Buffer.from('ffffffff00000000', 'hex')];
+
+/** Arrow leaves its codecs to the caller. pandas, R and pyarrow write Feather files with LZ4 unless told otherwise. */
+function registerCodecs(): void {
+  const decoders: [CompressionType, (data: Uint8Array) => Uint8Array][] = [
+    [CompressionType.LZ4_FRAME, (data) => lz4.decompress(data)],
+    // The copy starts at offset 0, as typed arrays of wider numbers need.
+    [CompressionType.ZSTD, (data) => decompressZstd(data).slice()],
+  ];
+  for (const [type, decode] of decoders) if (!compressionRegistry.get(type)) compressionRegistry.set(type, { decode });
+}
+
+function cellReader(vector: Vector): (index: number) => string {
+  const { type } = vector;
+  let convert = toCell;
+  if (DataType.isDate(type) || DataType.isTimestamp(type)) convert = (value) => toCell(new Date(value as number));
+  if (DataType.isDecimal(type)) convert = (value) => toCell(Number(`${String(value)}e${-type.scale}`));
+  if (DataType.isList(type) || DataType.isLargeList(type) || DataType.isFixedSizeList(type)) {
+    const isWhole = (list: Vector): boolean => list.nullCount === 0 && list.toArray() instanceof Float32Array;
+    convert = (list) => toCell(isWhole(list as Vector) ? (list as Vector).toArray() : [...(list as Vector)]);
+  }
+  return (index) => {
+    const value = vector.get(index);
+    return value === null ? '' : convert(value);
+  };
+}
+
+/** An Arrow IPC file or stream, which is also Feather 2. */
+export async function* readArrow(path: string): AsyncGenerator<SourceRows> {
+  const bytes = await readFile(path);
+  // The library takes a stream that is cut between two batches for a whole one.
+  if (!ENDINGS.some((ending) => bytes.subarray(-ending.length).equals(ending))) throw new Error('its end is missing');
+  registerCodecs();
+  let first = 1;
+  for (const batch of RecordBatchReader.from(bytes)) {
+    const columns = batch.schema.fields.map(({ name }) => ({ name: name.trim() }));
+    const readers = columns.map((_, position) => cellReader(batch.getChildAt(position) as Vector));
+    yield* inBatches(batch.numRows, first, (index) => readers.map((read) => read(index)), columns);
+    first += batch.numRows;
+  }
+}
