@@ -12,7 +12,7 @@ export const limits = {
   /** Cells of a table that is held as text, such as a panel. Votes are streamed and do not count. */
   tableCells: 50_000_000,
   /** Bytes of an xlsx workbook or a .zsav file once unpacked. */
-  unpackedBytes: 250_000_000,
+  unpackedBytes: 500_000_000,
   /** Rows of votes, passes and revotes included. */
   votes: 100_000_000,
   /** Distinct people, and distinct statements. */

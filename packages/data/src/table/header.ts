@@ -1,8 +1,24 @@
 import { columnKey } from './columns.js';
-import type { Column, TableOptions } from './table.js';
+import type { Column, SourceRows, TableOptions } from './table.js';
 
 /** The header is sought among this many rows that are not blank. */
 export const HEADER_SEARCH_ROWS = 60;
+
+/** At least the rows among which the header is sought. The source stays open. */
+export async function firstRows(source: AsyncGenerator<SourceRows>): Promise<SourceRows> {
+  let first: SourceRows = { cells: [], numbers: [] };
+  while (first.cells.length < HEADER_SEARCH_ROWS) {
+    const { done, value } = await source.next();
+    if (done) break;
+    first = {
+      ...first,
+      ...value,
+      cells: first.cells.concat(value.cells),
+      numbers: first.numbers.concat(value.numbers),
+    };
+  }
+  return first;
+}
 
 /** How many of the wanted columns this row names. */
 export function countExpected(row: readonly string[], expect: TableOptions['expect'] = []): number {

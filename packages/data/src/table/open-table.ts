@@ -1,26 +1,11 @@
 import { InputError } from '@beliefspace/core';
 import { limits } from '../limits.js';
 import { quote } from './columns.js';
-import { HEADER_SEARCH_ROWS, readHeader } from './header.js';
+import { firstRows, HEADER_SEARCH_ROWS, readHeader } from './header.js';
 import { readRows } from './sources.js';
-import type { Column, Rows, SourceRows, TableOptions, TableStream } from './table.js';
+import type { Column, Rows, TableOptions, TableStream } from './table.js';
 
-async function firstRows(source: AsyncGenerator<SourceRows>): Promise<SourceRows> {
-  let first: SourceRows = { cells: [], numbers: [] };
-  while (first.cells.length < HEADER_SEARCH_ROWS) {
-    const { done, value } = await source.next();
-    if (done) break;
-    first = {
-      ...first,
-      ...value,
-      cells: first.cells.concat(value.cells),
-      numbers: first.numbers.concat(value.numbers),
-    };
-  }
-  return first;
-}
-
-/** A row with too few or too many cells may have its values under the wrong names, so it is refused. */
+/** A row of text with too few or too many cells may have its values under the wrong names, so it is refused. */
 function checkWidths(path: string, { length: width }: readonly Column[], { cells, numbers }: Rows): void {
   for (let index = 0; index < cells.length; index++) {
     const row = cells[index];
@@ -55,7 +40,8 @@ export async function openTable(path: string, options: TableOptions = {}): Promi
     throw new InputError(`${path} has more than the limit of ${limits.columns} columns. Write one row per vote.`);
   }
   const checked = (rows: Rows): Rows => {
-    checkWidths(path, columns, rows);
+    if (first.separator) checkWidths(path, columns, rows);
+    else for (const row of rows.cells) while (row.length < columns.length) row.push('');
     return first.columns ? rows : withoutHeaders(columns, rows);
   };
   async function* rows(): AsyncGenerator<Rows> {

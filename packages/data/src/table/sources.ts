@@ -7,7 +7,7 @@ import type { SourceRows, TableOptions, TableSource } from './table.js';
 
 /** A format's library is loaded only when such a file is met. */
 const FORMATS: [extensions: RegExp, name: string, load: () => Promise<TableSource>][] = [
-  [/^\.xls[xm]$/, 'an xlsx workbook', async () => (await import('./formats/xlsx.js')).readXlsx],
+  [/^\.xls[xm]$/, 'an xlsx workbook', async () => (await import('./formats/xlsx/index.js')).readXlsx],
   [/^\.(parquet|pq)$/, 'Parquet', async () => (await import('./formats/parquet.js')).readParquet],
   [/^\.(arrows?|feather|ipc)$/, 'Arrow', async () => (await import('./formats/arrow.js')).readArrow],
   [/^\.z?sav$/, 'an SPSS file', async () => (await import('./formats/spss/index.js')).readSpss],

@@ -7,7 +7,7 @@ export function* inBatches(
   count: number,
   first: number,
   rowAt: (index: number) => string[],
-  columns?: Column[],
+  columns: Column[],
 ): Generator<SourceRows> {
   for (let index = 0; index < count; ) {
     const batch: SourceRows = { cells: [], numbers: [], columns };

@@ -1,0 +1,91 @@
+import { posix } from 'node:path';
+import { type Archive, openArchive, type XmlHandlers } from './archive.js';
+
+// The parts and their tags are those of ECMA-376, part 1 (SpreadsheetML).
+
+export interface Workbook {
+  archive: Archive;
+  sheets: { name: string; part: string }[];
+  sharedTexts: string[];
+  /** By a cell's style: whether its number is a date, or else how many digits zeros pad it to. */
+  styles: { isDate: boolean; digits: number }[];
+  /** The time of day number 0, in milliseconds. */
+  epoch: number;
+}
+
+/** Gathers what stands in `<t>` and `<v>`, without the reading aids in `<rPh>`. `take` hands it over and starts anew. */
+export function textGatherer(): Required<XmlHandlers> & { take(): string } {
+  let [gathered, isText, isAid] = ['', false, false];
+  const enter = (tag: string, isInside: boolean): void => {
+    if (tag === 't' || tag === 'v') isText = isInside;
+    else if (tag === 'rPh') isAid = isInside;
+  };
+  return {
+    open: (tag) => enter(tag, true),
+    close: (tag) => enter(tag, false),
+    text(text) {
+      if (isText && !isAid) gathered += text;
+    },
+    take() {
+      const text = gathered;
+      gathered = '';
+      if (!/_x|\r/.test(text)) return text;
+      const unescaped = text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+      return unescaped.replace(/\r+\n?/g, '\n');
+    },
+  };
+}
+
+async function readSharedTexts(archive: Archive, part: string): Promise<string[]> {
+  const texts: string[] = [];
+  const gatherer = textGatherer();
+  await archive.read(part, {
+    ...gatherer,
+    close: (tag) => (tag === 'si' ? texts.push(gatherer.take()) : gatherer.close(tag)),
+  });
+  return texts;
+}
+
+function describeFormat(id: number, code?: string): Workbook['styles'][number] {
+  const isBuiltInDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
+  const isDate = code === undefined ? isBuiltInDate : /[dy]/i.test(code.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
+  return { isDate, digits: /^0{1,30}$/.exec(code ?? '')?.[0].length ?? 0 };
+}
+
+async function readStyles(archive: Archive, part: string): Promise<Workbook['styles']> {
+  const codes = new Map<string, string>();
+  const styles: Workbook['styles'] = [];
+  let list = '';
+  await archive.read(part, {
+    open(tag, { numFmtId, formatCode }) {
+      if (['numFmts', 'cellXfs', 'cellStyleXfs', 'dxfs'].includes(tag)) list = tag;
+      if (tag === 'numFmt' && list === 'numFmts') codes.set(numFmtId, formatCode);
+      if (tag === 'xf' && list === 'cellXfs') styles.push(describeFormat(Number(numFmtId), codes.get(numFmtId)));
+    },
+  });
+  return styles;
+}
+
+export async function openWorkbook(path: string): Promise<Workbook> {
+  const archive = await openArchive(path);
+  // Each part by its id, and by its type.
+  const parts = new Map<string, string>();
+  await archive.read('xl/_rels/workbook.xml.rels', {
+    open(tag, { Id, Type, Target }) {
+      if (tag !== 'Relationship') return;
+      for (const key of [Id, posix.basename(Type)]) parts.set(key, posix.resolve('/xl', Target).slice(1));
+    },
+  });
+  const sheets: Workbook['sheets'] = [];
+  let epoch = Date.UTC(1899, 11, 30);
+  await archive.read('xl/workbook.xml', {
+    open(tag, attributes) {
+      if (tag === 'workbookPr' && /^(1|true)$/.test(attributes.date1904)) epoch = Date.UTC(1904, 0, 1);
+      const [, id = ''] = Object.entries(attributes).find(([name]) => name.endsWith(':id')) ?? [];
+      if (tag === 'sheet') sheets.push({ name: attributes.name, part: parts.get(id) ?? '' });
+    },
+  });
+  if (sheets.length === 0) throw new Error('it lists no sheet');
+  const sharedTexts = await readSharedTexts(archive, parts.get('sharedStrings') ?? '');
+  return { archive, sheets, sharedTexts, styles: await readStyles(archive, parts.get('styles') ?? ''), epoch };
+}
