@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { integer } from './options.js';
 
 /** Gathers values that are joined by commas, or given by repeating the option. */
 const list = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(',')];
@@ -21,5 +22,17 @@ export function addVotesOptions(command: Command): Command {
     .option('--agree <values>', 'the values that mean agree, such as 4,5', list)
     .option('--disagree <values>', 'the values that mean disagree', list)
     .option('--pass <values>', 'the values that mean neither', list)
+    .addOption(
+      new Option(
+        '--title-filter <kind>',
+        'drops titles that state no belief (default: rules for debates.json, else none)',
+      ).choices(['rules', 'model', 'none']),
+    )
+    .optionsGroup('Language model (optional):')
+    .option('--llm-url <url>', 'an OpenAI-compatible endpoint, such as http://127.0.0.1:8080/v1')
+    .option('--llm-model <name>', 'the model at that endpoint')
+    .option('--llm-key-env <name>', "the environment variable that holds the endpoint's key")
+    .option('--llm-cache <dir>', 'where replies are kept (default: ~/.cache/beliefspace/replies)')
+    .option('--llm-concurrency <n>', 'requests at a time (default: 4)', integer(1))
     .optionsGroup('Options:');
 }

@@ -1,6 +1,9 @@
+export { readTitleLabels, type TitleLabels } from './debate-org/title-labels.js';
+export { type TitleFault, titleFault } from './debate-org/title-rules.js';
 export { explainDamage, explainFileError } from './files/file-errors.js';
 export { toCsv } from './files/to-csv.js';
 export { assertFolderWritable, type FolderOptions, writeFileAtomic, writeFolderAtomic } from './files/write-atomic.js';
+export { type FileKind, fileKind } from './kind.js';
 export { limits } from './limits.js';
 export { readBeliefVectors } from './lists/belief-vectors.js';
 export { readGroups } from './lists/groups.js';

@@ -1,8 +1,65 @@
-import { type ReadVotesOptions, readVotes, type VotesRead } from '@beliefspace/data';
+import { InputError } from '@beliefspace/core';
+import {
+  countVotes,
+  keepStatements,
+  type ReadVotesOptions,
+  readVotes,
+  type VotesRead,
+  type VotesSummary,
+} from '@beliefspace/data';
+import { type LanguageModelOptions, languageModelOf } from './language-model.js';
+import { filterTitles, type TitleFilter } from './title-filter.js';
 
-export type VotesOptions = ReadVotesOptions;
+export interface VotesOptions extends ReadVotesOptions, LanguageModelOptions {
+  /** Drops titles that state no belief. Default: `rules` for Debate.org's `debates.json`, else `none`. */
+  titleFilter?: TitleFilter;
+}
 
-/** Reads votes as every command does. */
-export function loadVotes(path: string, options: VotesOptions = {}): Promise<VotesRead> {
-  return readVotes(path, options);
+export interface LoadedSummary extends VotesSummary {
+  leftOut: VotesSummary['leftOut'] & { onDroppedTitles: number };
+  titleFilter: TitleFilter;
+  droppedTitles: { title: string; reason: string }[];
+  /** Titles that are kept because the model gave no verdict. */
+  unansweredTitles: number;
+}
+
+export interface LoadedVotes extends VotesRead {
+  summary: LoadedSummary;
+}
+
+/** As `loadVotes`, without warnings about what the summary says. */
+export async function readFilteredVotes(path: string, options: VotesOptions): Promise<LoadedVotes> {
+  if (options.titleFilter === 'model') languageModelOf(options);
+  const read = await readVotes(path, options);
+  const { titleFilter = read.summary.format === 'debate-org' ? 'rules' : 'none' } = options;
+  const titles = read.votes.statements.map(({ text }) => text);
+  const { reasons, unanswered: unansweredTitles } = await filterTitles(titles, titleFilter, options);
+  const droppedTitles = reasons.flatMap((reason, index) => (reason ? [{ title: titles[index], reason }] : []));
+  if (droppedTitles.length === titles.length) {
+    throw new InputError(`The title filter drops every statement of ${path}. Give --title-filter none.`);
+  }
+  const votes = droppedTitles.length > 0 ? keepStatements(read.votes, (_, index) => !reasons[index]) : read.votes;
+  const counts = countVotes(votes);
+  const leftOut = { ...read.summary.leftOut, onDroppedTitles: read.summary.votes - counts.votes };
+  const voters = new Set(read.groups.length > 0 ? votes.people : []);
+  return {
+    votes,
+    groups: read.groups.filter(({ person }) => voters.has(person)),
+    summary: { ...read.summary, ...counts, leftOut, titleFilter, droppedTitles, unansweredTitles },
+  };
+}
+
+/** Reads votes as every command does: `readVotes`, then the title filter. It warns of whatever a user may not expect. */
+export async function loadVotes(path: string, options: VotesOptions = {}): Promise<LoadedVotes> {
+  const loaded = await readFilteredVotes(path, options);
+  const { droppedTitles, ignoredColumns, leftOut } = loaded.summary;
+  const counts = {
+    'titles that state no belief': droppedTitles.length,
+    'columns without votes': ignoredColumns.length,
+    'votes that contradict each other': leftOut.conflicts,
+  };
+  const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${what} (${count})`] : []));
+  if (parts.length > 0)
+    options.onWarning?.(`Left out of ${path}: ${parts.join(', ')}. "beliefspace check" tells more.`);
+  return loaded;
 }

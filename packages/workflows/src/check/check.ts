@@ -1,0 +1,76 @@
+import { InputError, panelAnswers } from '@beliefspace/core';
+import { type FileKind, fileKind, readPanel, type Study } from '@beliefspace/data';
+import { type LoadedSummary, readFilteredVotes, type VotesOptions } from './load-votes.js';
+import { type TitleAgreement, titleAgreement } from './title-agreement.js';
+
+export interface CheckOptions extends VotesOptions {
+  /** What the file holds. Default: a panel if there is a study, else told from the file. */
+  as?: FileKind;
+  /** A panel's study, or the path of its study file. */
+  study?: string | Study;
+  /** The path of the user's own labels, with which the title filter is compared. */
+  titleLabels?: string;
+}
+
+export interface VotesCheck extends LoadedSummary {
+  kind: 'votes';
+  /** The first few statements, to show that the right column was read. */
+  examples: string[];
+  /** For each attribute that the file gives, the number of groups and of people in them. */
+  groups: { attribute: string; groups: number; people: number }[];
+  titleAgreement?: TitleAgreement;
+}
+
+export interface PanelCheck {
+  kind: 'panel';
+  people: number;
+  waves: number;
+  items: number;
+  /** In their order, each with the people who gave any answer, and those who gave all. */
+  byWave: { wave: string; present: number; complete: number }[];
+  missingAnswers: number;
+  /** The study that was given, or else a draft, which can be saved as a study file. */
+  study: Study;
+  /** What the draft assumed. */
+  assumptions: string[];
+}
+
+async function checkVotes(path: string, options: CheckOptions): Promise<VotesCheck> {
+  const { votes, groups, summary } = await readFilteredVotes(path, options);
+  const { titleLabels, titleFilter = 'rules' } = options;
+  return {
+    kind: 'votes',
+    ...summary,
+    examples: votes.statements.slice(0, 3).map(({ text }) => text),
+    groups: [...new Set(groups.map(({ attribute }) => attribute))].map((attribute) => {
+      const members = groups.filter((member) => member.attribute === attribute);
+      return { attribute, groups: new Set(members.map(({ group }) => group)).size, people: members.length };
+    }),
+    titleAgreement: titleLabels === undefined ? undefined : await titleAgreement(titleLabels, titleFilter, options),
+  };
+}
+
+async function checkPanel(path: string, { study: given, encoding, sheet, signal }: CheckOptions): Promise<PanelCheck> {
+  const { panel, study, assumptions } = await readPanel(path, { study: given, encoding, sheet, signal });
+  const [people, waves, items] = [panel.people.length, panel.waves.length, panel.items.length];
+  const answers = panelAnswers(panel);
+  const byWave = panel.waves.map((wave) => ({ wave, present: 0, complete: 0 }));
+  let missingAnswers = 0;
+  for (let row = 0; row < people * waves; row++) {
+    let missing = 0;
+    for (let item = 0; item < items; item++) if (Number.isNaN(answers[row * items + item])) missing++;
+    if (missing < items) byWave[row % waves].present++;
+    if (missing === 0) byWave[row % waves].complete++;
+    missingAnswers += missing;
+  }
+  return { kind: 'panel', people, waves, items, byWave, missingAnswers, study, assumptions };
+}
+
+/** Reads votes or a panel as the other commands would, and says what was read and what was left out. */
+export async function check(path: string, options: CheckOptions = {}): Promise<VotesCheck | PanelCheck> {
+  const { study, titleLabels, titleFilter } = options;
+  const kind = options.as ?? (study ? 'panel' : titleLabels || titleFilter ? 'votes' : await fileKind(path, options));
+  if (kind === 'votes' && study)
+    throw new InputError('A study file describes a panel. Leave out --study or --as votes.');
+  return kind === 'panel' ? checkPanel(path, options) : checkVotes(path, options);
+}
