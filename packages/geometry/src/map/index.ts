@@ -1,1 +1,15 @@
-export {};
+export { type Agreement, type GroupAgreement, groupAgreement } from './agreement.js';
+export { type BeliefMap, type BeliefMapOptions, mapBeliefs } from './belief-map.js';
+export { type Grouping, groupPeople } from './groups.js';
+export type { IssueAnalysis, VectorSource } from './issues.js';
+export { keywordTopics, type Topic, type TopicOptions } from './keywords/topics.js';
+export type { BeliefLayout } from './layout.js';
+export type { MapInput } from './map-input.js';
+export { type NearestOptions, type Neighbour, nearestBeliefs } from './neighbours.js';
+export { type PrincipalComponents, principalComponents } from './pca/pca.js';
+export { project } from './pca/project.js';
+export { type Polarization, polarization } from './polarization.js';
+export { type BinScore, breakDownPredictions, type PredictionBreakdown } from './predictions/breakdown.js';
+export type { Predictions, SubsetScore } from './predictions/scores.js';
+export { groupSeparation, type Separation } from './separation.js';
+export { type UmapLayout, umapLayout } from './umap.js';

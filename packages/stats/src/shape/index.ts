@@ -1,1 +1,2 @@
-export {};
+export * from './dip.js';
+export * from './proportion.js';

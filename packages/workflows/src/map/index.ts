@@ -1,1 +1,3 @@
-export {};
+export { type EvaluationReportInput, writeEvaluationReport } from './evaluation-report.js';
+export { type MapOptions, type MapResult, map } from './map.js';
+export { assertReportWritable, type ReportOutputOptions, type ReportPaths, writeReport } from './write-report.js';

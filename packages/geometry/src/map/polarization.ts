@@ -1,0 +1,57 @@
+import { indexRows, rowsOf, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { cosineDistance, euclideanDistance } from '../distance.js';
+import { Centroid } from './centroid.js';
+import { SMALLEST_GROUP } from './groups.js';
+import { sideVisitor } from './sides.js';
+
+/** How far apart the people who agree and those who disagree with one issue lie. */
+export interface Polarization {
+  /** The issue's position among the statements of the stances. */
+  issue: number;
+  agree: number;
+  disagree: number;
+  /** Between the two sides' centroids. */
+  euclidean: number;
+  cosine: number;
+  /** The root-mean-square distance that sides of these sizes and spreads show when they do not differ. */
+  chance: number;
+  /** sqrt(euclidean^2 - chance^2), or 0: an estimate of the distance that does not grow as the sides shrink. */
+  adjusted: number;
+  /** 4 m (1 - m) (euclidean - 2 chance), where m is the smaller side's share. Null where m is under a fifth. */
+  score: number | null;
+}
+
+/**
+ * The polarization of each issue with at least five people on each side, highest score first. `stances` may be a
+ * survey of the same people; by default the issues are the statements voted on. An issue's own vote never counts
+ * towards a person's position.
+ */
+export function polarization(votes: Votes, beliefs: Vectors, stances: Votes = votes): Polarization[] {
+  const visitSides = sideVisitor(votes, beliefs, stances);
+  const byIssue = indexRows(voteColumns(stances).statement, stances.statements.length);
+  const rank = ({ score }: Polarization): number => score ?? -Number.MAX_VALUE;
+  return stances.statements
+    .flatMap((_, issue) => {
+      if (rowsOf(byIssue, issue).length < 2 * SMALLEST_GROUP) return [];
+      const pro = new Centroid(beliefs.dimensions);
+      const con = new Centroid(beliefs.dimensions);
+      visitSides(issue, (position, stance) => (stance > 0 ? pro : con).add(position));
+      const smaller = Math.min(pro.count, con.count);
+      if (smaller < SMALLEST_GROUP) return [];
+      const minority = smaller / (pro.count + con.count);
+      const euclidean = euclideanDistance(pro.mean(), con.mean());
+      const error = (side: Centroid): number => side.scatter() / (side.count * (side.count - 1));
+      const chance = Math.sqrt(error(pro) + error(con));
+      return {
+        issue,
+        agree: pro.count,
+        disagree: con.count,
+        euclidean,
+        cosine: cosineDistance(pro.mean(), con.mean()),
+        chance,
+        adjusted: Math.sqrt(Math.max(0, euclidean ** 2 - chance ** 2)),
+        score: minority >= 0.2 ? 4 * minority * (1 - minority) * (euclidean - 2 * chance) : null,
+      };
+    })
+    .sort((a, b) => rank(b) - rank(a) || b.adjusted - a.adjusted);
+}

@@ -1,0 +1,64 @@
+import type { BeliefMap } from '@beliefspace/geometry';
+import { scatter } from '../charts/scatter.js';
+import { fixed, percent } from '../kit/format.js';
+import type { Section } from '../kit/page.js';
+import { beliefCells, componentCells, coordinate, indices, STANCES } from './names.js';
+
+export function beliefsSection(map: BeliefMap): Section {
+  const { layout, umap, holders } = map;
+  const beliefs = indices(layout.scores.count);
+  const rows = beliefs.map((belief) => ({
+    ...beliefCells(map, belief),
+    People: holders[belief],
+    ...componentCells(layout.scores, belief),
+  }));
+  const [first, second] = layout.explained.map((share) => percent(share, 1));
+  const ordered = beliefs.toSorted((a, b) => rows[a].PC1 - rows[b].PC1);
+  const end = Math.min(5, beliefs.length >> 1);
+  const ends = [...ordered.slice(0, end), ...ordered.slice(-end).reverse()];
+  const sampled = umap && umap.fitted < beliefs.length;
+  return {
+    title: 'Beliefs',
+    blocks: [
+      scatter({
+        name: 'beliefs',
+        title: 'Beliefs on the principal components',
+        caption: `Each dot is a belief, and darker shading marks more of them. PC1 holds ${first} of the variance and PC2 ${second}.`,
+        rows,
+        x: 'PC1',
+        y: 'PC2',
+        series: 'Stance',
+        legend: STANCES,
+        density: true,
+      }),
+      umap &&
+        scatter({
+          name: 'beliefs-umap',
+          title: 'Beliefs laid out by UMAP',
+          caption:
+            'UMAP keeps neighbours together; its distances between clusters mean little.' +
+            (sampled ? ` It placed ${fixed(umap.fitted, 0)} beliefs, and each other stands among its nearest.` : ''),
+          rows: beliefs.map((belief) => ({
+            ...beliefCells(map, belief),
+            'UMAP 1': coordinate(umap.points, belief, 0),
+            'UMAP 2': coordinate(umap.points, belief, 1),
+          })),
+          x: 'UMAP 1',
+          y: 'UMAP 2',
+          series: 'Stance',
+          legend: STANCES,
+          density: true,
+        }),
+      {
+        name: 'first-component',
+        title: 'The beliefs at the two ends of PC1',
+        caption: 'The sign of a component is arbitrary.',
+        rows: ends.map((belief, i) => ({
+          End: i < end ? 'Left' : 'Right',
+          ...beliefCells(map, belief),
+          PC1: rows[belief].PC1,
+        })),
+      },
+    ],
+  };
+}

@@ -1,0 +1,7 @@
+export const LEE =
+  'Lee, B., Aiyappa, R., Ahn, Y.-Y., Kwak, H. and An, J. (2024). Neural embedding of beliefs reveals the role of ' +
+  'relative dissonance in human decision-making. arXiv:2408.07237.';
+
+export const DALEGE =
+  'Dalege, J. and van der Does, T. (2022). Using a cognitive network model of moral and social beliefs to explain ' +
+  'belief change.';

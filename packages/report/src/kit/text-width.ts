@@ -1,0 +1,32 @@
+export const FONT_SIZE = 12;
+export const FONT_FAMILY = 'Arial, Helvetica, sans-serif';
+
+// Figures are drawn without a browser, so widths are upper estimates for Arial, in ems.
+const WIDTHS: [RegExp, number][] = [
+  [/\p{M}/u, 0],
+  [/[ijlft.,:;!|'’ I]/, 0.29],
+  [/[r()-]/, 0.34],
+  [/[mwMW%@]/, 0.95],
+  [/[a-z0-9à-ÿ]/, 0.56],
+  [/[ -߿]/, 0.75],
+  [/\p{Extended_Pictographic}/u, 1.3],
+];
+
+const widthOf = (character: string): number =>
+  FONT_SIZE * (WIDTHS.find(([pattern]) => pattern.test(character))?.[1] ?? 1);
+
+export const textWidth = (text: string): number => [...text].reduce((total, c) => total + widthOf(c), 0);
+
+/** The text on one line, cut to fit `width`, and without the characters that XML forbids. */
+export function fitText(text: string, width: number): string {
+  const line = text.replace(/[\s\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]+/gu, ' ').trim();
+  if (line.length < width && textWidth(line) <= width) return line;
+  let kept = '';
+  let used = widthOf('…');
+  for (const character of line) {
+    used += widthOf(character);
+    if (used > width) break;
+    kept += character;
+  }
+  return `${kept.trimEnd()}…`;
+}

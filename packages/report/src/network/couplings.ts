@@ -1,0 +1,116 @@
+import type { Network, NetworkResult } from '@beliefspace/network';
+import { ranking } from '../charts/ranking.js';
+import type { Block } from '../kit/blocks.js';
+import { BLUE, GREY } from '../kit/colours.js';
+import { counted, fixed } from '../kit/format.js';
+import type { Section } from '../kit/page.js';
+import type { graphDrawer } from './graph.js';
+import { AS_PUBLISHED, intervalCells, pairCells, pairName } from './names.js';
+
+type Draw = ReturnType<typeof graphDrawer>;
+
+const METHODS: Record<Network['method'], string> = {
+  search: 'The paper’s sparse model, with couplings and means shared by the waves.',
+  pruned: 'The model pruned by significance.',
+  glasso: 'The graphical lasso, chosen by the extended BIC.',
+};
+const CLEAR = [
+  { label: 'Clear after correction', colour: BLUE },
+  { label: 'Not clear', colour: GREY },
+];
+
+function intervalBlocks(result: NetworkResult): Block[] {
+  const couplings = result.resampling?.couplings.toSorted((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate)) ?? [];
+  const among = result.waves.length > 1 ? 'within people, over the waves' : 'between people';
+  return [
+    ranking({
+      name: 'coupling-intervals',
+      title: 'The strongest couplings, with 95% intervals',
+      caption: `Partial correlations ${among}, before pruning. The intervals come from resampling people.`,
+      wide: true,
+      rows: couplings.map((edge) => ({
+        Pair: pairName(result, edge),
+        ...pairCells(result, edge),
+        Coupling: edge.estimate,
+        ...intervalCells(edge),
+        'p, corrected': edge.adjustedP,
+        'Share of resamples that keep it': edge.selected,
+        Verdict: CLEAR[edge.adjustedP <= 0.05 ? 0 : 1].label,
+      })),
+      label: 'Pair',
+      x: 'Coupling',
+      interval: ['Low', 'High'],
+      series: 'Verdict',
+      legend: CLEAR,
+      mark: 'dot',
+      reference: 0,
+      shown: 21,
+    }),
+  ];
+}
+
+/** The alternatives to the main network: each wave by itself, or the other way of selecting edges. */
+function otherNetworks({ specifications, waves, glasso, network }: NetworkResult, draw: Draw): Block[] {
+  const free = specifications.find(({ constraints, sparse }) => constraints === 'none' && sparse);
+  if (waves.length > 1) {
+    const caption = 'Fitted to this wave alone, in the same layout.';
+    return (free?.couplings ?? []).map((couplings, wave) =>
+      draw(couplings, { name: `network-wave-${wave + 1}`, title: `Wave ${waves[wave]} ${AS_PUBLISHED}`, caption }),
+    );
+  }
+  if (network.method === 'glasso')
+    return [free && draw(free.couplings[0], { name: 'network-pruned', title: 'The pruned network', wide: true })];
+  if (!glasso) return [];
+  const caption = `${counted(glasso.edges, 'edge')} at a penalty of ${fixed(glasso.lambda, 4)}, in the same layout.`;
+  return [draw(glasso.couplings, { name: 'network-glasso', title: 'The network by EBICglasso', caption, wide: true })];
+}
+
+export function couplingsSection(result: NetworkResult, draw: Draw): Section {
+  const { network, scales } = result;
+  const kept = network.edges.filter(({ coupling }) => coupling !== 0).length;
+  const worded = scales.some(({ text }) => text);
+  return {
+    title: 'The network',
+    blocks: [
+      kept === 0 && 'No coupling survived pruning, so there is no network to draw.',
+      draw(network.couplings, {
+        name: 'network',
+        title: 'The belief network',
+        caption:
+          `${METHODS[network.method]} It keeps ${fixed(kept, 0)} of ${counted(network.edges.length, 'pair')}. ` +
+          'Where nodes bear numbers, the table of beliefs names them.',
+        wide: true,
+      }),
+      ...intervalBlocks(result),
+      ...otherNetworks(result, draw),
+      {
+        name: 'beliefs',
+        title: 'The beliefs',
+        rows: scales.map(({ name, text, kind, range, reversed }, item) => ({
+          'No.': item + 1,
+          Name: name,
+          ...(worded && { Wording: text ?? null }),
+          Kind: kind,
+          Scale: `${range[0]} to ${range[1]}${reversed ? ', reversed' : ''}`,
+        })),
+        shown: scales.length,
+      },
+      {
+        name: 'couplings',
+        title: `The couplings of the fitted model ${result.waves.length > 1 ? AS_PUBLISHED : ''}`.trim(),
+        caption:
+          result.waves.length > 1
+            ? 'These standard errors take the waves as independent samples, so they are too small.'
+            : '',
+        rows: network.edges
+          .toSorted((a, b) => Math.abs(b.coupling) - Math.abs(a.coupling))
+          .map((edge) => ({
+            ...pairCells(result, edge),
+            Coupling: edge.coupling,
+            'Standard error': edge.standardError,
+          })),
+        shown: 10,
+      },
+    ],
+  };
+}

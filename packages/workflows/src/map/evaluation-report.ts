@@ -1,0 +1,28 @@
+import type { Membership, Votes } from '@beliefspace/core';
+import type { Evaluation, HeldOutPredictions } from '@beliefspace/dissonance';
+import { breakDownPredictions } from '@beliefspace/geometry';
+import { evaluationReport, type ReportOptions } from '@beliefspace/report';
+import { withReadableNames } from './map-inputs.js';
+import { type ReportOutputOptions, type ReportPaths, writeReport } from './write-report.js';
+
+export interface EvaluationReportInput {
+  evaluation: Evaluation;
+  predictions: HeldOutPredictions;
+  votes: Votes;
+  groups?: readonly Membership[];
+}
+
+/** Writes the report of a cross-validation to `out`: a page that ends in `.html`, or a folder. */
+export async function writeEvaluationReport(
+  { evaluation, predictions, votes, groups = [] }: EvaluationReportInput,
+  out: string,
+  options: ReportOptions & ReportOutputOptions = {},
+): Promise<ReportPaths> {
+  const dissonances = predictions.dMin.map((dMin, row) => (predictions.dMax[row] - dMin) / dMin);
+  const breakdown = breakDownPredictions(
+    { ...predictions, relativeDissonance: dissonances },
+    votes,
+    withReadableNames(groups),
+  );
+  return writeReport(evaluationReport(evaluation, breakdown, options), out, options);
+}

@@ -1,0 +1,95 @@
+import { cp, mkdir, open, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { InputError } from '@beliefspace/core';
+import {
+  assertFolderWritable,
+  explainDamage,
+  explainFileError,
+  writeFileAtomic,
+  writeFolderAtomic,
+} from '@beliefspace/data';
+import { REPORT_START, type ReportFile } from '@beliefspace/report';
+
+export interface ReportOutputOptions {
+  /** Allows an earlier report to be replaced. Default false. */
+  overwrite?: boolean;
+}
+
+/** Where a report was written. */
+export interface ReportPaths {
+  page: string;
+  /** The folder that holds `figures/` and `tables/`. */
+  files: string;
+}
+
+/** Lists what a report wrote, so that replacing it spares whatever the user has put beside that. */
+const MANIFEST = 'report-files.json';
+const FOLDERS = ['figures', 'tables'];
+
+function pathsOf(out: string): ReportPaths {
+  if (/\.html?$/i.test(out)) return { page: out, files: out.replace(/\.html?$/i, '-files') };
+  return { page: join(out, 'report.html'), files: out };
+}
+
+const unlessAbsent = (error: NodeJS.ErrnoException): undefined => {
+  if (error.code !== 'ENOENT') throw error;
+};
+
+async function startOf(path: string): Promise<string> {
+  const file = await open(path);
+  try {
+    return (await file.read(Buffer.alloc(REPORT_START.length))).buffer.toString();
+  } finally {
+    await file.close();
+  }
+}
+
+/** Throws the `InputError` that writing a report to `out` would. Call it before long work. */
+export async function assertReportWritable(out: string, { overwrite }: ReportOutputOptions = {}): Promise<void> {
+  const { page, files } = pathsOf(out);
+  const start = await startOf(page)
+    .catch(unlessAbsent)
+    .catch((error) => Promise.reject(explainFileError(error, 'write', page)));
+  if (start !== undefined && start !== REPORT_START)
+    throw new InputError(`${page} exists and is not a Beliefspace report. Name a new file.`);
+  if (start !== undefined && !overwrite)
+    throw new InputError(`${page} is an earlier report. Name another file, or replace it with --overwrite.`);
+  await assertFolderWritable(files, { overwrite, marker: MANIFEST });
+}
+
+async function earlierFiles(folder: string): Promise<Set<string>> {
+  const path = join(folder, MANIFEST);
+  try {
+    const text = await readFile(path, 'utf8').catch(unlessAbsent);
+    return new Set(text === undefined ? [] : JSON.parse(text).files.map((name: string) => join(name)));
+  } catch (error) {
+    throw explainDamage(error, path, 'the list of a report’s files');
+  }
+}
+
+/**
+ * Writes a report. An `out` that ends in `.html` is the page, with the figures and tables in `NAME-files` beside it.
+ * Any other is a folder for all of them.
+ */
+export async function writeReport(
+  [page, ...parts]: readonly ReportFile[],
+  out: string,
+  options: ReportOutputOptions = {},
+): Promise<ReportPaths> {
+  await assertReportWritable(out, options);
+  const paths = pathsOf(out);
+  const files = paths.files === out ? [page, ...parts] : parts;
+  const earlier = await earlierFiles(paths.files);
+  await writeFolderAtomic(paths.files, { ...options, marker: MANIFEST, outputs: FOLDERS }, async (draft) => {
+    const filter = (source: string): boolean => !earlier.has(relative(paths.files, source));
+    for (const name of FOLDERS)
+      await cp(join(paths.files, name), join(draft, name), { recursive: true, filter }).catch(unlessAbsent);
+    for (const { name, content } of files) {
+      await mkdir(dirname(join(draft, name)), { recursive: true });
+      await writeFile(join(draft, name), content);
+    }
+    await writeFile(join(draft, MANIFEST), JSON.stringify({ formatVersion: 1, files: files.map(({ name }) => name) }));
+  });
+  if (paths.files !== out) await writeFileAtomic(out, page.content);
+  return paths;
+}
