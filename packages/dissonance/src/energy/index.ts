@@ -1,1 +1,2 @@
-export {};
+export * from './dynamics.js';
+export * from './energy.js';
