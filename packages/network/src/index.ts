@@ -1,5 +1,14 @@
+export { analysePanel, type PanelAnalysis, runBlocksInTurn } from './analysis/analyse.js';
+export { type AnalysisOptions, type BlockRunner, settingsOf } from './analysis/options.js';
+export { centrality } from './model/centrality.js';
+export { ebicGlasso, type GlassoFit } from './model/glasso.js';
+export { searchModels } from './model/specifications.js';
+export { type Block, countBlocks, type ResamplingPlan, resampleBlock } from './resampling/block.js';
 export type * from './result/analysis.js';
 export type * from './result/inference.js';
 export type * from './result/model.js';
 export type * from './result/paper.js';
 export type * from './result/simulation.js';
+export { type NudgeOptions, simulateNudges } from './simulate/nudges.js';
+export { type SimulatedPanel, type SimulatePanelOptions, simulatePanel } from './simulate/panel.js';
+export { type AnswerEnergies, answerEnergies, checkStoredNetwork, type StoredNetwork } from './stored.js';

@@ -1,0 +1,36 @@
+import { InputError, type JobOptions } from '@beliefspace/core';
+import type { Block, ResamplingPlan } from '../resampling/block.js';
+import type { Settings } from '../result/analysis.js';
+
+/** Runs blocks 0 to `countBlocks(plan)` - 1 of `resampleBlock`, anywhere, and returns their results in that order. */
+export type BlockRunner = (plan: ResamplingPlan, options: JobOptions) => Promise<Block[]>;
+
+export interface AnalysisOptions extends JobOptions {
+  /** The level for pruning and step-up, between 0 and 1. Default: 0.01. */
+  alpha?: number;
+  /** Default: `fiml`. */
+  missing?: Settings['missing'];
+  /** From 0, which skips resampling, to 20,000. Default: 1,000. */
+  resamples?: number;
+  /** Default: 1. */
+  seed?: number;
+  /** Makes EBICglasso, in place of the pruned model, the network of a one-wave survey. Default: false. */
+  glasso?: boolean;
+  /** Whether resampling also drops people to test centrality. Default: true. */
+  stability?: boolean;
+  /** Default: one block after the other, on this thread. */
+  runBlocks?: BlockRunner;
+}
+
+const MOST_RESAMPLES = 20_000;
+
+/** Fills in the defaults, and refuses a setting out of range. */
+export function settingsOf({ alpha = 0.01, missing = 'fiml', resamples = 1000, seed = 1 }: AnalysisOptions): Settings {
+  if (!(alpha > 0 && alpha < 1)) throw new InputError(`alpha is ${alpha}. Give a level between 0 and 1, such as 0.01.`);
+  if (missing !== 'fiml' && missing !== 'listwise')
+    throw new InputError(`missing is "${missing}". Give fiml or listwise.`);
+  if (!Number.isInteger(resamples) || resamples < 0 || resamples > MOST_RESAMPLES) {
+    throw new InputError(`resamples is ${resamples}. Give a whole number from 0 to ${MOST_RESAMPLES}.`);
+  }
+  return { alpha, missing, resamples, seed };
+}

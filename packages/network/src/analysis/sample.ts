@@ -1,0 +1,25 @@
+import { InputError, type Panel, panelAnswers, selectPeople } from '@beliefspace/core';
+import type { Sample, Settings } from '../result/analysis.js';
+import { type Answers, countAnswered } from './answers.js';
+
+/** The people to analyse: those with any answer, or under `listwise` those with all. */
+export function chooseSample(
+  read: Panel,
+  missing: Settings['missing'],
+): { panel: Panel; answers: Answers; sample: Omit<Sample, 'waveSizes'> } {
+  const [waves, size] = [read.waves.length, read.items.length];
+  const width = waves * size;
+  const all = panelAnswers(read);
+  const counts = read.people.map((_, person) => countAnswered(all.subarray(person * width, (person + 1) * width)));
+  const kept = counts.flatMap((count, person) => (count >= (missing === 'listwise' ? width : 1) ? [person] : []));
+  if (kept.length <= size && kept.length < counts.length && missing === 'listwise') {
+    throw new InputError(
+      `Only ${kept.length} people answered every item at every wave, and ${size} items need more people than items. Leave out --missing listwise.`,
+    );
+  }
+  const panel = kept.length < counts.length ? selectPeople(read, kept) : read;
+  const answers = { people: kept.length, waves, size, values: panelAnswers(panel) };
+  const complete = counts.filter((count) => count === width).length;
+  const missingShare = 1 - countAnswered(answers.values) / answers.values.length;
+  return { panel, answers, sample: { read: counts.length, people: kept.length, complete, missingShare } };
+}

@@ -1,0 +1,50 @@
+import type { Panel } from '@beliefspace/core';
+import { correlationTest, sum } from '@beliefspace/stats';
+import type { Answers } from '../analysis/answers.js';
+import { type Estimate, estimateNetwork } from '../analysis/estimate.js';
+import type { ImportanceCheck } from '../result/paper.js';
+
+function withColumn(answers: Answers, column: Float64Array): Answers {
+  const size = answers.size + 1;
+  const values = new Float64Array(column.length * size);
+  column.forEach((answer, row) => {
+    values.set(answers.values.subarray(row * answers.size, (row + 1) * answers.size), row * size);
+    values[row * size + answers.size] = answer;
+  });
+  return { ...answers, size, values };
+}
+
+/** Compares rated importance with centrality, in a network that includes the target belief. Null without either. */
+export function checkImportance(
+  panel: Panel,
+  answers: Answers,
+  estimate: Estimate,
+  alpha: number,
+): ImportanceCheck | null {
+  const { target, waves } = panel;
+  const rated = panel.items.flatMap(({ name, importance }, item) =>
+    importance === undefined || name === target?.name ? [] : [{ item, importance }],
+  );
+  if (!target || rated.length === 0) return null;
+  const names = [...panel.items.map(({ name }) => name), ...(target.answers ? [target.name] : [])];
+  const { couplings } = target.answers
+    ? estimateNetwork(withColumn(answers, target.answers), { items: names, waves }, alpha, estimate.method === 'glasso')
+    : estimate;
+  const items = rated.map(({ item, importance }) => {
+    const row = couplings.subarray(item * names.length, (item + 1) * names.length);
+    return { item, importance, strength: sum(row.map(Math.abs)), couplingToTarget: row[names.indexOf(target.name)] };
+  });
+  const importance = items.map((item) => item.importance);
+  return {
+    target: target.name,
+    items,
+    strength: correlationTest(
+      items.map(({ strength }) => strength),
+      importance,
+    ),
+    couplingToTarget: correlationTest(
+      items.map(({ couplingToTarget }) => Math.abs(couplingToTarget)),
+      importance,
+    ),
+  };
+}
