@@ -5,7 +5,7 @@ import { arrangeGaps, type Expectation, expectMoments, type Normal } from './exp
 
 /** The normal model of all items at all waves side by side. Its covariances across waves carry the person effect. */
 export interface GapModel extends Normal {
-  /** How many people's worth of weight pulls it towards a person effect plus equal waves. */
+  /** How many people's worth of weight pulls it towards a person effect plus equal waves, or, for one wave, independence. */
   priorWeight: number;
 }
 
@@ -36,7 +36,11 @@ function shrinker({ waves, size }: Answers, priorWeight: number): (expected: Mom
   return ({ covariance, count }) => {
     if (priorWeight === 0) return covariance;
     const share = priorWeight / (count + priorWeight);
-    return personEffectModel(covariance, waves, size).map((target, i) => share * target + (1 - share) * covariance[i]);
+    const target =
+      waves > 1
+        ? personEffectModel(covariance, waves, size)
+        : covariance.map((value, at) => (at % (size + 1) ? 0 : value));
+    return target.map((value, at) => share * value + (1 - share) * covariance[at]);
   };
 }
 
@@ -46,15 +50,16 @@ export interface Completed extends Answers {
 }
 
 /**
- * Fits the model of the gaps and fills them. A panel's model has (items x waves)^2 / 2 covariances, so it gets a prior of
- * width^2 / n people, where n is the fewest answers to any item: slight in a large study, and decisive where n nears
- * the width and plain maximum likelihood breaks down.
+ * Fits the model of the gaps and fills them. Maximum likelihood breaks down as the complete rows get as few as the
+ * columns. So a panel, and a survey with under five complete rows per item, get a prior of width^2 / n people, where n is
+ * the fewest answers to any item: slight in a large study, and decisive in a small one.
  */
 export function completeAnswers(answers: Answers, fewestAnswers: number): Completed {
   if (!answers.values.some(Number.isNaN)) return answers;
   const width = answers.waves * answers.size;
-  const priorWeight = answers.waves > 1 ? width ** 2 / fewestAnswers : 0;
   const data = arrangeGaps(answers.values, width);
+  const complete = data.patterns.reduce((rest, { rows }) => rest - rows.length, answers.people);
+  const priorWeight = answers.waves > 1 || complete < 5 * width ? width ** 2 / fewestAnswers : 0;
   const model = { ...fitIncomplete(data, independentModel(data), shrinker(answers, priorWeight), 1e-6), priorWeight };
   const values = answers.values.slice();
   return { ...answers, values, gaps: { model, expected: expectMoments(data, model, values) } };

@@ -1,0 +1,36 @@
+import { dirname, resolve } from 'node:path';
+import { InputError } from '@beliefspace/core';
+import { type NudgeOptions, type SimulationResult, type StoredNetwork, simulateNudges } from '@beliefspace/network';
+import { openNetwork } from './stored.js';
+
+export interface SimulateOptions extends NudgeOptions {
+  /** A folder, or a page ending in `.html`, for the report. Default: nothing is written. */
+  out?: string;
+  overwrite?: boolean;
+  title?: string;
+}
+
+/** Runs Equation 2's dynamics on a fitted network, given as a result or as the path of a stored one. */
+export async function simulate(
+  source: string | StoredNetwork,
+  options: SimulateOptions = {},
+): Promise<SimulationResult> {
+  const { out, title } = options;
+  const stored = typeof source === 'string' ? await openNetwork(source) : source;
+  if (out === undefined) return simulateNudges(stored, options);
+  const [{ simulationReport }, { assertReportWritable, writeReport }] = await Promise.all([
+    import('@beliefspace/report'),
+    import('../map/write-report.js'),
+  ]);
+  if (typeof source === 'string' && [source, dirname(source)].some((folder) => resolve(folder) === resolve(out))) {
+    throw new InputError(`${out} holds the network and its report. Name another folder for the simulation.`);
+  }
+  await assertReportWritable(out, options);
+  const result = await simulateNudges(stored, options);
+  await writeReport(
+    [...simulationReport(result, { title }), { name: 'simulation.json', content: JSON.stringify(result) }],
+    out,
+    options,
+  );
+  return result;
+}

@@ -1,0 +1,137 @@
+import { toCsv } from '@beliefspace/data';
+import { beliefEnergies } from '@beliefspace/dissonance';
+import type { NetworkResult, PanelAnalysis } from '@beliefspace/network';
+
+type Row = (string | number | boolean | null)[];
+
+const words = (text: string): string[] => text.split(' ');
+
+function modelTables({
+  items,
+  waves,
+  specifications,
+  best,
+  network,
+  resampling,
+  temperatureChange,
+  scales,
+}: NetworkResult): Record<string, string> {
+  const { centrality } = network;
+  return {
+    'specifications.csv': toCsv(
+      words('constraints sparse best df parameters log_likelihood bic aic chi_square cfi tli rmsea'),
+      specifications.map((s, at) => [
+        s.constraints,
+        s.sparse,
+        at === best,
+        s.df,
+        s.parameters,
+        s.logLikelihood,
+        s.bic,
+        s.aic,
+        s.chiSquare,
+        s.cfi,
+        s.tli,
+        s.rmsea,
+      ]),
+    ),
+    'couplings.csv': toCsv(
+      words('from to coupling standard_error modification_index unpruned lower upper p adjusted_p selected'),
+      network.edges.map(({ from, to, coupling, standardError, modificationIndex }, k): Row => {
+        const own = resampling?.couplings[k];
+        const resampled = own
+          ? [own.estimate, own.lower, own.upper, own.p, own.adjustedP, own.selected]
+          : Array(6).fill(null);
+        return [items[from], items[to], coupling, standardError, modificationIndex, ...resampled];
+      }),
+    ),
+    'temperatures.csv': toCsv(
+      words('wave paper_temperature total_spread ratio lower upper p'),
+      waves.map((label, wave): Row => {
+        const ratio = temperatureChange?.ratios[wave - 1];
+        const resampled = ratio ? [ratio.estimate, ratio.lower, ratio.upper, ratio.p] : Array(4).fill(null);
+        return [
+          label,
+          specifications[network.specification ?? 0].temperatures[wave],
+          temperatureChange?.temperatures[wave] ?? null,
+          ...resampled,
+        ];
+      }),
+    ),
+    'centrality.csv': toCsv(
+      words('item kind strength expected_influence bridge_strength closeness betweenness'),
+      scales.map(({ name, kind }, i) => [
+        name,
+        kind,
+        centrality.strength[i],
+        centrality.expectedInfluence[i],
+        centrality.bridgeStrength?.[i] ?? null,
+        centrality.closeness[i],
+        centrality.betweenness[i],
+      ]),
+    ),
+  };
+}
+
+function testTables({ waves, change, feltDissonance }: NetworkResult): Record<string, string> {
+  return {
+    'arms.csv': toCsv(
+      words('arm control people up down same r r_p energy_before energy_after d d_p'),
+      change?.arms.map(
+        ({ arm, control, people, directions: { up, down, same }, correlation, energyBefore, energyAfter, d, drop }) => [
+          arm,
+          control,
+          people,
+          up,
+          down,
+          same,
+          correlation.r,
+          correlation.p,
+          energyBefore.mean,
+          energyAfter.mean,
+          d,
+          drop.p,
+        ],
+      ) ?? [],
+    ),
+    'felt-dissonance.csv': toCsv(
+      words('wave cronbach_alpha beliefs people r lower upper p'),
+      feltDissonance?.waves.flatMap((own) =>
+        (['overall', 'negative', 'positive'] as const).flatMap((part) => {
+          const test = own[part];
+          return test
+            ? [[waves[own.wave], own.cronbachAlpha, part, test.n, test.r, test.lower, test.upper, test.p]]
+            : [];
+        }),
+      ) ?? [],
+    ),
+  };
+}
+
+/** Written some people at a time, so that the cells of a large panel are never all held at once. */
+function energyTable({ result, beliefs }: PanelAnalysis): string {
+  const { items, waves, people, energies, beliefSums } = result;
+  const couplings = Float64Array.from(result.network.couplings.flat());
+  const rowsOf = (person: number): Row[] =>
+    waves.flatMap((label, wave) => {
+      const start = (person * waves.length + wave) * items.length;
+      if (energies[person][wave] === null) return [];
+      const own = Array.from(
+        beliefEnergies(couplings, beliefs.subarray(start, start + items.length)),
+        (energy) => Math.round(energy * 1e6) / 1e6,
+      );
+      return [[people[person], label, energies[person][wave], beliefSums[person][wave], ...own]];
+    });
+  const header = [...words('person wave energy belief_sum'), ...items.map((name) => `energy_${name}`)];
+  const pieces = [toCsv(header, [])];
+  for (let first = 0; first < people.length; first += 200) {
+    const rows = people.slice(first, first + 200).flatMap((_, offset) => rowsOf(first + offset));
+    pieces.push(Buffer.from(toCsv(header, rows).slice(pieces[0].length)).toString());
+  }
+  return pieces.join('');
+}
+
+/** The tidy tables, by file name. Every run writes them all, so that none outlives its run. */
+export function networkTables(analysis: PanelAnalysis): Record<string, string> {
+  return { ...modelTables(analysis.result), ...testTables(analysis.result), 'energies.csv': energyTable(analysis) };
+}

@@ -1,0 +1,38 @@
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { type Block, type BlockRunner, countBlocks, runBlocksInTurn } from '@beliefspace/network';
+
+/** Beyond this, starting threads and copying the data to them costs more than it saves. */
+const MOST_THREADS = 8;
+
+/** Runs the blocks of resamples on worker threads, or on this one where `threads` is 1. The results are the same. */
+export function runBlocksOnThreads(threads = Math.min(availableParallelism(), MOST_THREADS)): BlockRunner {
+  return async (plan, options) => {
+    const total = countBlocks(plan);
+    const count = Math.min(threads, total);
+    if (count <= 1) return runBlocksInTurn(plan, options);
+    const { onProgress, signal } = options;
+    const { Piscina } = await import('piscina');
+    signal?.throwIfAborted();
+    const filename = createRequire(import.meta.url).resolve('@beliefspace/network/worker');
+    const pool = new Piscina<number, Block>({ filename, workerData: plan, minThreads: count, maxThreads: count });
+    const stop = (): void => void pool.destroy();
+    signal?.addEventListener('abort', stop);
+    let done = 0;
+    try {
+      return await Promise.all(
+        Array.from({ length: total }, async (_, index) => {
+          const block = await pool.run(index);
+          onProgress?.({ stage: 'Resampling', done: ++done, total });
+          return block;
+        }),
+      );
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error;
+    } finally {
+      signal?.removeEventListener('abort', stop);
+      await pool.destroy();
+    }
+  };
+}
