@@ -32,7 +32,7 @@ export async function* streamText(path: string, encoding?: string): AsyncGenerat
       const whole = decode(bytes);
       const text = afterReturn && whole.startsWith('\n') ? whole.slice(1) : whole;
       if (whole) afterReturn = whole.endsWith('\r');
-      yield text.replace(/\r\n?/g, '\n');
+      yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
     }
     yield decode();
   } catch (error) {

@@ -20,6 +20,10 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
   const timeOf = timeReader(table, options.timeColumn ? locate('time') : findColumn(table, COLUMN_NAMES.time), ballots);
   const spelling = new Spelling(options).reader(columns[vote]);
   for await (const { cells, numbers } of table.rows) {
+    if (columns[statement].valueLabels || columns[statement].isMissing) {
+      for (const row of cells) row[statement] = labelOf(columns[statement], row[statement]);
+    }
+    const [people, statements] = [ballots.personOf.guess(cells, person), ballots.statementOf.guess(cells, statement)];
     let index = 0;
     const place = (): string => `${path}, row ${numbers[index]}`;
     for (; index < cells.length; index++) {
@@ -30,11 +34,12 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
         ballots.blanks++;
         continue;
       }
-      const text = labelOf(columns[statement], row[statement]);
+      const text = row[statement];
       if (!text || !row[person]) throw blankCell(table, numbers[index], text ? person : statement);
-      const position = ballots.statementIndex(text, place);
+      const position = statements[index] >= 0 ? statements[index] : ballots.statementIndex(text, place);
       if (category >= 0) ballots.categorize(position, labelOf(columns[category], row[category]));
-      ballots.add(ballots.personIndex(row[person]), position, stance, timeOf(row, numbers[index]));
+      const voter = people[index] >= 0 ? people[index] : ballots.personIndex(row[person]);
+      ballots.add(voter, position, stance, timeOf(row, numbers[index]));
     }
   }
   assertZeroIsClear(path, [spelling]);

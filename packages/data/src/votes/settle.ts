@@ -2,11 +2,22 @@ import { indexRows, rowsOf, type VoteColumns } from '@beliefspace/core';
 import type { Ballots } from './ballots.js';
 import type { LeftOut } from './options.js';
 
-/** The start of the next run of rows that differ from `rows[start]` in `key`. */
-function runEnd(rows: Int32Array, start: number, end: number, key: Int32Array, via: Int32Array): number {
+/** Above the limit on votes, and small enough that a statement's rank times this is exact in a double. */
+const ROW_SPAN = 2 ** 27;
+
+/** Where the run of equal values that starts at `start` ends. */
+function runEnd(values: Int32Array, start: number, end: number): number {
   let next = start + 1;
-  while (next < end && key[via[rows[next]]] === key[via[rows[start]]]) next++;
+  while (next < end && values[next] === values[start]) next++;
   return next;
+}
+
+/** Sorts one person's rows by their statement's rank. One number per row lets the native sort do the work. */
+function sortRows(rows: Int32Array, { statement }: Ballots, rank: Int32Array, room: Float64Array): void {
+  const keys = room.subarray(0, rows.length);
+  for (let i = 0; i < rows.length; i++) keys[i] = rank[statement[rows[i]]] * ROW_SPAN + rows[i];
+  keys.sort();
+  for (let i = 0; i < rows.length; i++) rows[i] = keys[i] & (ROW_SPAN - 1);
 }
 
 /** The time from which one person's votes on one statement count. If a time is unknown, all of them do. */
@@ -35,27 +46,31 @@ export function settle(
   const out = { person: new Int32Array(count), statement: new Int32Array(count), stance: new Int8Array(count) };
   let kept = 0;
   const byPerson = indexRows(ballots.person.subarray(0, count), ballots.people.length);
+  const longest = byPerson.starts.reduce((most, start, i) => Math.max(most, start - (byPerson.starts[i - 1] ?? 0)), 0);
+  const [raws, stances, distinct] = [0, 1, 2].map(() => new Int32Array(longest));
+  const room = new Float64Array(longest);
   for (const person of people) {
     const rows = rowsOf(byPerson, person);
-    // One number per row lets the native sort do the work. It stays below 2^53 within the limits.
-    const keys = new Float64Array(rows.length);
-    for (let i = 0; i < rows.length; i++) keys[i] = rank[statement[rows[i]]] * count + rows[i];
-    keys.sort();
-    for (let i = 0; i < rows.length; i++) rows[i] = keys[i] % count;
+    sortRows(rows, ballots, rank, room);
+    // Gathered in loops of their own, so that the processor fetches many of these scattered values at once.
+    for (let i = 0; i < rows.length; i++) raws[i] = statement[rows[i]];
+    for (let i = 0; i < rows.length; i++) stances[i] = stance[rows[i]];
+    for (let i = 0; i < rows.length; i++) distinct[i] = merged[raws[i]];
 
     for (let i = 0; i < rows.length; ) {
-      const end = runEnd(rows, i, rows.length, merged, statement);
-      let [agree, disagree, source] = [0, 0, 0];
+      const end = runEnd(distinct, i, rows.length);
+      let agree = 0;
+      let disagree = 0;
+      let source = 0;
       while (i < end) {
-        const rawEnd = runEnd(rows, i, end, rank, statement);
-        const latest = rawEnd - i > 1 ? latestTime(ballots, rows.subarray(i, rawEnd)) : Number.NaN;
+        const rawEnd = runEnd(raws, i, end);
+        const latest = rawEnd - i > 1 ? latestTime(ballots, rows.subarray(i, rawEnd)) : -Infinity;
         for (; i < rawEnd; i++) {
-          const row = rows[i];
-          if (time[row] < latest) leftOut.revotes++;
-          else if (stance[row] === 0) leftOut.passes++;
+          if (latest > -Infinity && time[rows[i]] < latest) leftOut.revotes++;
+          else if (stances[i] === 0) leftOut.passes++;
           else {
-            if (agree + disagree === 0) source = statement[row];
-            if (stance[row] > 0) agree++;
+            if (agree + disagree === 0) source = raws[i];
+            if (stances[i] > 0) agree++;
             else disagree++;
           }
         }

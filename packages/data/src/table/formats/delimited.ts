@@ -10,7 +10,7 @@ const SAMPLE_LENGTH = 2 ** 18;
 
 /** Papa Parse knows a quoted cell only by its very first character, so spaces before the quote must go. */
 function unpad(text: string, separator: string): string {
-  if (!text.includes(`${separator} "`)) return text;
+  if (!new RegExp(`[${separator}] +"(?!"[^${separator}"\n])`).test(text)) return text;
   return text.replace(new RegExp(`(^|[${separator}\n]) *((?:"[^"]*(?:"|$))+)`, 'g'), '$1$2');
 }
 
