@@ -4,6 +4,7 @@ import { scatter } from '../charts/scatter.js';
 import type { Block } from '../kit/blocks.js';
 import { fixed, listed, quoted } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
+import { textWidth } from '../kit/text-width.js';
 import { MOST_ATTRIBUTES, STANCES, stanceName } from './names.js';
 
 const SOURCES: Record<VectorSource, string> = {
@@ -11,6 +12,8 @@ const SOURCES: Record<VectorSource, string> = {
   untuned: 'Untuned encoder',
   random: 'Random vectors',
 };
+
+const isShort = (text: string): boolean => textWidth(text) < 170;
 
 function gapFigures({ agreements, correlations, polarization, statements }: IssueAnalysis): Block[] {
   return agreements.slice(0, MOST_ATTRIBUTES).map(({ attribute, groups, issues }, place) => {
@@ -32,7 +35,7 @@ function gapFigures({ agreements, correlations, polarization, statements }: Issu
       rows,
       x: 'Gap in the share who agree',
       y: 'Euclidean distance between the sides',
-      label: rows.length <= 60 && rows.every(({ Issue }) => Issue.length <= 40) ? 'Issue' : undefined,
+      label: rows.length <= 60 && rows.every(({ Issue }) => isShort(Issue)) ? 'Issue' : undefined,
       line: 'all',
     });
   });
@@ -61,7 +64,7 @@ export function polarizationSection(issues: IssueAnalysis): Section {
         x: 'Score',
         behind: 'Distance between the sides',
         mark: 'bar',
-        shown: 15,
+        shown: ranked.every(({ issue }) => isShort(statements[issue].text)) ? 50 : 15,
       }),
       {
         name: 'polarization',

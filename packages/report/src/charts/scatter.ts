@@ -61,7 +61,8 @@ export function scatter<R extends Row>(chart: Scatter<R>): Figure {
         Plot.frame({ stroke: '#999' }),
         line === 'diagonal' && diagonal(Math.min(...ends), Math.max(...ends)),
         Plot.dot(drawn, { x, y, r: radius, fill: colour, fillOpacity, sort: null }),
-        (line === 'series' || line === 'all') && Plot.linearRegressionY(rows, { x, y, stroke, ci: 0 }),
+        (line === 'series' || line === 'all') &&
+          Plot.linearRegressionY(rows, { x, y, stroke, ci: 0, render: insideFrame }),
         label && pointLabels(rows, x, y, label),
       ].map((mark) => mark || null),
     }),

@@ -66,7 +66,7 @@ export function evaluationFindings(evaluation: Evaluation, breakdown: Prediction
   });
   return [
     ...scoreFindings(evaluation),
-    ...trend(dissonance, 'when the two are about equally near', 'at the highest relative dissonance'),
+    ...trend(dissonance, 'at the lowest relative dissonance', 'at the highest'),
     ...trend(history, 'when their history is shortest', 'when it is longest'),
     ...groups,
     ...(categories.length > 1 ? [byCategory()] : []),

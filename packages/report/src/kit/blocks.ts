@@ -30,9 +30,9 @@ export function createRenderer(): { files: ReportFile[]; render(block: Block): H
       rows.map((row) => header.map((heading) => cellOf(row[heading]))),
     )}`;
     files.push({ name: `tables/${name}.csv`, content });
-    if (content.length > LARGEST_EMBEDDED_CSV) return html` The data is in tables/${name}.csv.`;
+    if (content.length > LARGEST_EMBEDDED_CSV) return html`Data: tables/${name}.csv`;
     const address = `data:text/csv;charset=utf-8;base64,${Buffer.from(content).toString('base64')}`;
-    return html`<a class="save" download="${name}.csv" href="${address}">CSV</a>`;
+    return html`<a download="${name}.csv" href="${address}">CSV</a>`;
   };
 
   const renderFigure = (figure: Figure): Html => {
@@ -43,14 +43,14 @@ export function createRenderer(): { files: ReportFile[]; render(block: Block): H
       ? html`<div class="laptop">${new Html(svg)}</div><div class="phone">${new Html(drawFigure(figure, NARROW))}</div>`
       : new Html(svg);
     return html`<figure id="${name}"${wide && html` class="wide"`}><h3>Figure ${++figures}. ${title}</h3>${pictures}
-<figcaption>${caption} <a class="save" download="${name}.svg" href="#${name}" data-svg>SVG</a> ${csvLink(figure)}</figcaption></figure>\n`;
+<figcaption>${caption} <span class="save"><a download="${name}.svg" href="#${name}" data-svg>SVG</a> ${csvLink(figure)}</span></figcaption></figure>\n`;
   };
 
   const renderTable = (table: Table): Html => {
     const { name, title, caption, rows, shown = 15 } = table;
     const cut = rows.length > shown && `The first ${shown} of ${fixed(rows.length, 0)} rows.`;
     return html`<div id="${name}" class="wide"><h3>Table ${++tables}. ${title}</h3>${tableMarkup(rows.slice(0, shown))}
-<p class="caption">${caption} ${cut} ${csvLink(table)}</p></div>\n`;
+<p class="caption">${caption} ${cut} <span class="save">${csvLink(table)}</span></p></div>\n`;
   };
 
   const render = (block: Block): Html | false => {

@@ -14,10 +14,12 @@ nav{display:flex;flex-wrap:wrap;gap:2px 16px;font-size:.9rem}
 .blocks{display:grid;grid-template-columns:1fr 1fr;gap:28px;margin-top:16px}
 .blocks>*{min-width:0;margin:0}
 .wide{grid-column:1/-1}
+figure{display:grid;grid-row:span 3;grid-template:subgrid/minmax(0,1fr);row-gap:0}
 svg[role=img]{display:block;width:100%;height:auto}
 .phone{display:none}
 figcaption,.caption{margin:6px 0 0;color:#555;font-size:.85rem}
-.save{margin-left:6px;white-space:nowrap}
+.save{display:inline-block}
+.save a{margin-right:6px}
 .scroll{overflow-x:auto;background:linear-gradient(90deg,#fff0,#fff 50%) right/48px 100% no-repeat local,
 linear-gradient(90deg,#0000,#0003) right/12px 100% no-repeat}
 table{min-width:100%;border-collapse:collapse;font-size:.85rem;font-variant-numeric:tabular-nums}
@@ -31,6 +33,8 @@ td.prose{min-width:200px;overflow-wrap:anywhere}
 .blocks{grid-template-columns:minmax(0,440px)}
 .phone{display:block}
 .laptop{display:none}
+table{font-size:.78rem}
+th,td{padding:4px 5px}
 }
 @media print{
 nav,.save{display:none}

@@ -66,9 +66,8 @@ function otherNetworks({ specifications, waves, glasso, network }: NetworkResult
 }
 
 export function couplingsSection(result: NetworkResult, draw: Draw): Section {
-  const { network, scales } = result;
+  const { network } = result;
   const kept = network.edges.filter(({ coupling }) => coupling !== 0).length;
-  const worded = scales.some(({ text }) => text);
   return {
     title: 'The network',
     blocks: [
@@ -83,18 +82,6 @@ export function couplingsSection(result: NetworkResult, draw: Draw): Section {
       }),
       ...intervalBlocks(result),
       ...otherNetworks(result, draw),
-      {
-        name: 'beliefs',
-        title: 'The beliefs',
-        rows: scales.map(({ name, text, kind, range, reversed }, item) => ({
-          'No.': item + 1,
-          Name: name,
-          ...(worded && { Wording: text ?? null }),
-          Kind: kind,
-          Scale: `${range[0]} to ${range[1]}${reversed ? ', reversed' : ''}`,
-        })),
-        shown: scales.length,
-      },
       {
         name: 'couplings',
         title: `The couplings of the fitted model ${result.waves.length > 1 ? AS_PUBLISHED : ''}`.trim(),

@@ -5,8 +5,8 @@ import { BLUE, GREY } from '../kit/colours.js';
 import { intervalCells } from './names.js';
 
 const ROLES = [
-  { label: 'Describes', colour: GREY },
-  { label: 'Tests for dissonance', colour: BLUE },
+  { label: 'For context', colour: GREY },
+  { label: 'The test for dissonance', colour: BLUE },
 ];
 
 function effectRows({ observed, expected, excess, overControl }: EnergyEffect) {
@@ -34,11 +34,18 @@ export function energyEffectBlocks({ predictsChange, falls }: EnergyEffects): Bl
   const effects = [
     {
       name: 'predicts-change',
+      symbol: 'r',
       title: 'Does energy predict change?',
       x: 'Correlation (r)',
       rows: effectRows(predictsChange),
     },
-    { name: 'energy-falls', title: 'Does energy fall?', x: 'Standardised drop (d)', rows: effectRows(falls) },
+    {
+      name: 'energy-falls',
+      symbol: 'd',
+      title: 'Does energy fall?',
+      x: 'Standardised drop (d)',
+      rows: effectRows(falls),
+    },
   ];
   return [
     'Regression to the mean, the ends of the scales and a message that shifts a whole arm all imitate dissonance. ' +
@@ -61,7 +68,8 @@ export function energyEffectBlocks({ predictsChange, falls }: EnergyEffects): Bl
     {
       name: 'energy-effects',
       title: 'The energy effects against their null',
-      rows: effects.flatMap(({ title, rows }) => rows.map(({ Role: _, ...row }) => ({ Question: title, ...row }))),
+      caption: 'r is for energy predicting change, and d for energy falling.',
+      rows: effects.flatMap(({ symbol, rows }) => rows.map(({ Role: _, ...row }) => ({ Effect: symbol, ...row }))),
     },
   ];
 }

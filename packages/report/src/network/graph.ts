@@ -10,12 +10,12 @@ import { pairCells } from './names.js';
 
 // Orange and green as in the paper, and far apart in lightness, so that they differ without colour too.
 const KINDS = [
-  { kind: 'moral', label: 'Moral belief', colour: '#ffdf9e' },
-  { kind: 'social', label: 'Social belief', colour: '#4fc3a1' },
+  { kind: 'moral', label: 'Moral', colour: '#ffdf9e' },
+  { kind: 'social', label: 'Social', colour: '#4fc3a1' },
 ];
 const SIGNS = [
-  { label: 'Positive coupling', colour: BLUE },
-  { label: 'Negative (dashed)', colour: RED },
+  { label: 'Positive', colour: BLUE },
+  { label: 'Negative', colour: RED },
 ];
 
 type GraphOptions = Pick<Figure, 'name' | 'title' | 'caption' | 'wide'>;
@@ -58,8 +58,8 @@ export function graphDrawer(result: NetworkResult): (couplings: ItemMatrix, opti
         );
       const boxes = places.map(({ x, y }, i) => ({ x, y, half: widths[i] / 2 }));
       return {
-        height,
-        marginTop: 0,
+        height: height + 8,
+        marginTop: 8,
         marginRight: 0,
         marginBottom: 0,
         marginLeft: 0,
@@ -84,7 +84,9 @@ export function graphDrawer(result: NetworkResult): (couplings: ItemMatrix, opti
       };
     };
     const legend = [...KINDS.filter(({ colour }) => fills.includes(colour)), ...SIGNS];
-    const widest = edges.length ? `The widest line is ${fixed(edges[edges.length - 1].coupling)}.` : '';
+    const widest = edges.length
+      ? `Lines are couplings, and the widest is ${fixed(edges[edges.length - 1].coupling)}.`
+      : '';
     const rows = edges.toReversed().map((edge) => ({ ...pairCells(result, edge), Coupling: edge.coupling }));
     return { ...options, caption: `${options.caption ?? ''} ${widest}`, legend, rows, plot };
   };

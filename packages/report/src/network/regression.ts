@@ -16,10 +16,11 @@ export function regressionBlocks({ regression, points }: Change): Block[] {
     curves({
       name: 'change-by-drop',
       title: `Change by the drop in energy ${AS_PUBLISHED}`,
-      caption: 'From the regression below, over the range of drops seen, with the other terms at their sample values.',
+      caption: `From the regression below, with the other terms at their sample values. The slope’s 95% interval is ${fixed(terms[0].lower, 3)} to ${fixed(terms[0].upper, 3)}.`,
       rows: fitted,
       x: 'Drop in energy',
       y: 'Fitted absolute change',
+      domain: extent([0, ...fitted.map((row) => row['Fitted absolute change'])]),
     }),
     {
       name: 'change-regression',

@@ -11,6 +11,7 @@ import { groupsSection, spaceSection } from './comparisons.js';
 import { couplingsSection } from './couplings.js';
 import { energySection } from './energy.js';
 import { graphDrawer } from './graph.js';
+import { itemsSection } from './items.js';
 import { AS_PUBLISHED } from './names.js';
 import { specificationsSection } from './specifications.js';
 import { temperatureSection } from './temperature.js';
@@ -68,6 +69,7 @@ export function networkReport(
       spaceSection(result),
       specificationsSection(result),
       checksSection(result),
+      itemsSection(result),
       limitsSection(result),
     ],
     methods: { paragraphs: methods(result), settings, citations: spaceComparison ? [DALEGE, LEE] : [DALEGE] },

@@ -24,7 +24,7 @@ export function temperatureSection({ waves, temperatureChange, specifications, n
   return {
     title,
     blocks: [
-      'Temperature is how much each answer varies, given the other answers. It is lower when beliefs are held more tightly.',
+      'Temperature is how much each answer varies, given the other answers.',
       temperatureChange &&
         curves({
           name: 'temperature-ratios',

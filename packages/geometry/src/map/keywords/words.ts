@@ -1,4 +1,9 @@
-import stopWords from 'stopwords-iso' with { type: 'json' };
+import * as stopWords from 'stopword';
+
+/** Words that are common in statements of opinion, name no topic, and are not in the library's short English list. */
+const FILLERS =
+  'able allow allowed always bad best better cannot does doesn don even every good its just less lot need needed needs ' +
+  'new not off one ought own people really see shall something things think use want when why will without yes';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
 const isUnspaced = (text: string): boolean => text.search(UNSPACED) >= 0;
@@ -30,8 +35,9 @@ export function frequentWords(texts: readonly string[]): string[] {
     for (const word of new Set(words)) counts.set(word, (counts.get(word) ?? 0) + 1);
   }
   const coverage = (list: string[]): number => list.reduce((total, word) => total + (counts.get(word) ?? 0), 0);
-  const language = Object.values(stopWords).reduce((best, list) => (coverage(list) > coverage(best) ? list : best));
-  const stop = new Set([...stopWords.en, ...language]);
+  const lists: string[][] = Object.values(stopWords).filter((entry) => Array.isArray(entry));
+  const language = lists.reduce((best, list) => (coverage(list) > coverage(best) ? list : best));
+  const stop = new Set([...stopWords.eng, ...FILLERS.split(' '), ...language]);
   return [...counts]
     .filter(([word]) => word.length > (isUnspaced(word) ? 1 : 2) && /\p{L}/u.test(word) && !stop.has(word))
     .sort(([a, countA], [b, countB]) => countB - countA || (a < b ? -1 : 1))

@@ -3,6 +3,9 @@ import { addScaled } from '../../distance.js';
 import { CHUNK } from './kernels.js';
 import { createWorkspace, padded } from './workspace.js';
 
+// From this many vectors on, products are taken of 16-bit integers, at twice the speed of floats. That rounding moves
+// a correlation by about 2e-4 / sqrt(n), which is then under 1e-6.
+const ROUNDED_FROM = 50_000;
 // Each column of a chunk is scaled to this length. No entry then leaves 16 bits and, by the Cauchy-Schwarz
 // inequality, no product of two columns leaves 32.
 const COLUMN_LENGTH = 32_700;
@@ -15,10 +18,7 @@ function roughMean(vectors: Vectors): Float32Array {
   return Float32Array.from(total, (value) => value / count);
 }
 
-/**
- * The mean and the rows of the covariance matrix (dividing by n - 1). It multiplies 16-bit integers, at twice the
- * speed of floats; that rounding moves an entry by about 2e-4 / sqrt(n) of the two standard deviations' product.
- */
+/** The mean, and each row of the covariance matrix (dividing by n - 1) from its diagonal entry on. */
 export function meanAndCovariance(vectors: Vectors): { mean: Float64Array; covariance: Float64Array[] } {
   const { count, dimensions } = vectors;
   const columns = padded(dimensions);
@@ -36,15 +36,18 @@ export function meanAndCovariance(vectors: Vectors): { mean: Float64Array; covar
       unit[j] = Math.sqrt(squares[j]) / COLUMN_LENGTH;
       scale[j] = unit[j] && 1 / unit[j];
     }
-    kernels.pack(chunk.byteOffset, width, scale.byteOffset, panels.byteOffset);
-    kernels.gram(panels.byteOffset, width, unit.byteOffset, total.byteOffset);
-  }
-  const covariance = Array.from({ length: dimensions }, () => new Float64Array(dimensions));
-  for (let i = 0; i < dimensions; i++) {
-    for (let j = i; j < dimensions; j++) {
-      const product = i === j ? diagonal[i] : total[i * columns + j];
-      covariance[i][j] = covariance[j][i] = (product - count * offset[i] * offset[j]) / (count - 1);
+    if (count < ROUNDED_FROM) {
+      kernels.gramOfFloats(chunk.byteOffset, width, total.byteOffset);
+    } else {
+      kernels.pack(chunk.byteOffset, width, scale.byteOffset, panels.byteOffset);
+      kernels.gramOfIntegers(panels.byteOffset, width, total.byteOffset, unit.byteOffset);
     }
   }
+  const covariance = Array.from(diagonal, (square, i) => {
+    const row = new Float64Array(total.subarray(i * columns + i, i * columns + dimensions));
+    row[0] = square;
+    for (let j = 0; j < row.length; j++) row[j] = (row[j] - count * offset[i] * offset[i + j]) / (count - 1);
+    return row;
+  });
   return { mean: offset.map((value, j) => value + origin[j]), covariance };
 }

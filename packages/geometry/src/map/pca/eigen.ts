@@ -15,6 +15,21 @@ export function combine(rows: readonly Float64Array[], weights: readonly number[
   return total;
 }
 
+function multiplySymmetric(matrix: readonly Float64Array[], vector: Float64Array): Float64Array<ArrayBuffer> {
+  const product = new Float64Array(vector.length);
+  for (let i = 0; i < vector.length; i++) {
+    const row = matrix[i];
+    const weight = vector[i];
+    let total = row[0] * weight;
+    for (let j = 1; j < row.length; j++) {
+      total += row[j] * vector[i + j];
+      product[i + j] += row[j] * weight;
+    }
+    product[i] += total;
+  }
+  return product;
+}
+
 /** Removes from `vector` what lies along the basis (twice, as once leaves rounding error) and returns its length. */
 function orthogonalise(vector: Float64Array, basis: readonly Float64Array[]): number {
   for (let pass = 0; pass < 2; pass++) for (const row of basis) addScaled(vector, row, -dot(vector, row));
@@ -22,12 +37,12 @@ function orthogonalise(vector: Float64Array, basis: readonly Float64Array[]): nu
 }
 
 /**
- * The first `count` eigenvectors of a covariance matrix, by Lanczos's method with full reorthogonalisation. The basis
- * grows until the first `exact` of them have converged.
+ * The first `count` eigenvectors of a covariance matrix, whose rows start at the diagonal, by Lanczos's method with full
+ * reorthogonalisation. The basis grows until the first `exact` of them have converged.
  */
 export function leadingEigenvectors(covariance: readonly Float64Array[], count: number, exact: number): Float64Array[] {
   const size = covariance.length;
-  const negligible = 1e-10 * covariance.reduce((trace, row, i) => trace + row[i], 0);
+  const negligible = 1e-10 * covariance.reduce((trace, row) => trace + row[0], 0);
   // The result does not depend on the start, beyond the tolerance, so the user's seed has no place here.
   const random = createRandom(0);
   const basis: Float64Array[] = [];
@@ -35,7 +50,7 @@ export function leadingEigenvectors(covariance: readonly Float64Array[], count: 
   const beside: number[] = [];
   let next = new Float64Array(size);
   let length = 0;
-  for (let steps = 40 + 2 * count; ; steps = Math.ceil(1.5 * steps)) {
+  for (let steps = 16 + 2 * count; ; steps = Math.ceil(1.5 * steps)) {
     while (basis.length < Math.min(steps, size)) {
       if (length <= negligible) {
         next = next.map(() => random.normal());
@@ -43,7 +58,7 @@ export function leadingEigenvectors(covariance: readonly Float64Array[], count: 
       }
       const current = next.map((value) => value / length);
       basis.push(current);
-      next = next.map((_, i) => dot(covariance[i], current));
+      next = multiplySymmetric(covariance, current);
       diagonal.push(dot(next, current));
       length = orthogonalise(next, basis);
       beside.push(length);

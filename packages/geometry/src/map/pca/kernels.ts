@@ -1,4 +1,5 @@
 import compile from 'watr/compile';
+import { accumulate, advance, at, bytes, clearTile, declare, get, loop, repeat, TILE, tileStep, times } from './wat.js';
 
 // WebAssembly SIMD for the loops over every number of every vector. Arguments are byte addresses or byte lengths.
 // A chunk is CHUNK rows of floats. A panel is PANEL columns of a matrix, stored 32 bytes a step.
@@ -6,33 +7,6 @@ import compile from 'watr/compile';
 export const CHUNK = 256;
 export const PANEL = 8;
 const PACKED_PANEL = (CHUNK / 2) * 32;
-
-const get = (name: string): string => `(local.get $${name})`;
-const at = (base: string, offset: string): string => `(i32.add ${get(base)} ${get(offset)})`;
-const times = (name: string, factor: number): string => `(i32.mul ${get(name)} (i32.const ${factor}))`;
-const advance = (name: string, step: string): string => `(local.set $${name} (i32.add ${get(name)} ${step}))`;
-const bytes = (count: number): string => `(i32.const ${count})`;
-const repeat = (count: number, code: (index: number) => string): string =>
-  Array.from({ length: count }, (_, index) => code(index)).join('\n');
-const declare = (kind: string, type: string, names: string): string =>
-  names.replace(/\w+/g, (name) => `(${kind} $${name} ${type})`);
-const loop = (name: string, from: string, to: string, step: string, body: string): string => `
-  (local.set $${name} ${from})
-  (loop $${name} ${body} ${advance(name, step)} (br_if $${name} (i32.lt_u ${get(name)} ${to})))`;
-const accumulate = (address: string, value: string, offset = 0): string =>
-  `(v128.store offset=${offset} ${address} (f32x4.add (v128.load offset=${offset} ${address}) ${value}))`;
-
-// A tile is 4 rows by 8 columns of a product, held in the registers $t0 to $t7.
-const TILE = declare('local', 'v128', 't0 t1 t2 t3 t4 t5 t6 t7 left right splat');
-const clearTile = repeat(8, (t) => `(local.set $t${t} (v128.const i32x4 0 0 0 0))`);
-const tileStep = (add: string, multiply: string, row: (index: number) => string): string => `
-  (local.set $left (v128.load ${get('b')})) (local.set $right (v128.load offset=16 ${get('b')}))
-  ${repeat(
-    4,
-    (r) => `(local.set $splat (v128.load32_splat ${row(r)}))
-      (local.set $t${2 * r} (${add} ${get(`t${2 * r}`)} (${multiply} ${get('splat')} ${get('left')})))
-      (local.set $t${2 * r + 1} (${add} ${get(`t${2 * r + 1}`)} (${multiply} ${get('splat')} ${get('right')})))`,
-  )}`;
 
 // Subtracts `shift` from the first `length` bytes of rows, and adds up each column's values and squares.
 const centre = `(func (export "centre") ${declare('param', 'i32', 'chunk length width shift sums squares')}
@@ -86,8 +60,9 @@ const pack = `(func (export "pack") ${declare('param', 'i32', 'chunk width scale
     ${advance('chunk', times('width', 2))}`,
   )})`;
 
-// Adds the packed chunk's X'X, scaled back by `unit`, to the tiles of `total` on and above the diagonal.
-const gram = `(func (export "gram") ${declare('param', 'i32', 'panels width unit total')}
+// Adds a chunk's X'X to the tiles of `total` on and above the diagonal. `fill` computes the tile at $i and $j.
+const gram = (name: string, fill: string, value: (tile: number) => string): string => `
+  (func (export "${name}") ${declare('param', 'i32', 'source width total unit')}
   ${declare('local', 'i32', 'i j a b first end out')} ${TILE}
   ${loop(
     'i',
@@ -100,26 +75,38 @@ const gram = `(func (export "gram") ${declare('param', 'i32', 'panels width unit
       get('first'),
       get('width'),
       bytes(32),
-      `${clearTile}
-      (local.set $a (i32.add ${get('panels')}
-        (i32.add ${times('first', PACKED_PANEL / 32)} (i32.sub ${get('i')} ${get('first')}))))
-      (local.set $end (i32.add ${get('panels')} (i32.add ${times('j', PACKED_PANEL / 32)} ${bytes(PACKED_PANEL)})))
-      ${loop(
-        'b',
-        `(i32.sub ${get('end')} ${bytes(PACKED_PANEL)})`,
-        get('end'),
-        bytes(32),
-        tileStep('i32x4.add', 'i32x4.dot_i16x8_s', (r) => `offset=${4 * r} ${get('a')}`) + advance('a', bytes(32)),
-      )}
+      `${clearTile} ${fill}
       (local.set $out (i32.add ${at('total', 'j')} (i32.mul (i32.shr_u ${get('i')} (i32.const 2)) ${get('width')})))
-      ${repeat(8, (t) => {
-        const rowUnit = `(v128.load32_splat offset=${4 * (t >> 1)} ${at('unit', 'i')})`;
-        const units = `(f32x4.mul ${rowUnit} (v128.load offset=${16 * (t & 1)} ${at('unit', 'j')}))`;
-        const value = `(f32x4.mul (f32x4.convert_i32x4_s ${get(`t${t}`)}) ${units})`;
-        return accumulate(get('out'), value, 16 * (t & 1)) + (t & 1 ? advance('out', get('width')) : '');
-      })}`,
+      ${repeat(8, (t) => accumulate(get('out'), value(t), 16 * (t & 1)) + (t & 1 ? advance('out', get('width')) : ''))}`,
     )}`,
   )})`;
+
+const adjacent = (row: number): string => `offset=${4 * row} ${get('a')}`;
+
+const gramOfFloats = gram(
+  'gramOfFloats',
+  `(local.set $a ${at('source', 'i')}) (local.set $end (i32.add ${get('source')} ${times('width', CHUNK)}))
+  ${loop('b', at('source', 'j'), get('end'), get('width'), tileStep('f32x4.add', 'f32x4.mul', adjacent) + advance('a', get('width')))}`,
+  (tile) => get(`t${tile}`),
+);
+
+// From packed panels, scaled back by each column's `unit`.
+const gramOfIntegers = gram(
+  'gramOfIntegers',
+  `(local.set $a (i32.add ${get('source')}
+    (i32.add ${times('first', PACKED_PANEL / 32)} (i32.sub ${get('i')} ${get('first')}))))
+  (local.set $end (i32.add ${get('source')} (i32.add ${times('j', PACKED_PANEL / 32)} ${bytes(PACKED_PANEL)})))
+  ${loop(
+    'b',
+    `(i32.sub ${get('end')} ${bytes(PACKED_PANEL)})`,
+    get('end'),
+    bytes(32),
+    tileStep('i32x4.add', 'i32x4.dot_i16x8_s', adjacent) + advance('a', bytes(32)),
+  )}`,
+  (tile) => `(f32x4.mul (f32x4.convert_i32x4_s ${get(`t${tile}`)}) (f32x4.mul
+    (v128.load32_splat offset=${4 * (tile >> 1)} ${at('unit', 'i')})
+    (v128.load offset=${16 * (tile & 1)} ${at('unit', 'j')})))`,
+);
 
 // Multiplies a chunk by one panel of floats, into 8 columns of `out`, whose rows are `stride` apart.
 const multiply = `(func (export "multiply") ${declare('param', 'i32', 'chunk width panel out stride')}
@@ -146,4 +133,8 @@ const multiply = `(func (export "multiply") ${declare('param', 'i32', 'chunk wid
   )})`;
 
 export const compileKernels = (): WebAssembly.Module =>
-  new WebAssembly.Module(compile(`(module (import "js" "memory" (memory 1)) ${centre} ${pack} ${gram} ${multiply})`));
+  new WebAssembly.Module(
+    compile(
+      `(module (import "js" "memory" (memory 1)) ${centre} ${pack} ${gramOfFloats} ${gramOfIntegers} ${multiply})`,
+    ),
+  );

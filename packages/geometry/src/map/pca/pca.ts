@@ -28,7 +28,8 @@ function covarianceOfCentred({ count, dimensions, values }: Vectors): number[][]
   for (let start = 0; start < values.length; start += dimensions) {
     for (let i = 0; i < dimensions; i++) {
       const row = rows[i];
-      for (let j = 0; j <= i; j++) row[j] += values[start + i] * values[start + j];
+      const value = values[start + i];
+      for (let j = 0; j <= i; j++) row[j] += value * values[start + j];
     }
   }
   return rows.map((_, i) => rows.map((_, j) => rows[Math.max(i, j)][Math.min(i, j)] / (count - 1)));
@@ -38,7 +39,7 @@ function covarianceOfCentred({ count, dimensions, values }: Vectors): number[][]
 export function principalComponents(vectors: Vectors, count = 4): PrincipalComponents {
   if (vectors.count < 2) throw new InputError('Principal components need at least two vectors.');
   const { mean, covariance } = meanAndCovariance(vectors);
-  const totalVariance = covariance.reduce((trace, row, i) => trace + row[i], 0);
+  const totalVariance = covariance.reduce((trace, row) => trace + row[0], 0);
   if (!Number.isFinite(totalVariance))
     throw new InputError('The vectors hold a missing, infinite or enormous value. Remove or replace it.');
 

@@ -1,7 +1,10 @@
 import { type Vectors, vectorAt } from '@beliefspace/core';
 import { CHUNK, compileKernels, PANEL } from './kernels.js';
 
-type Kernels = Record<'centre' | 'pack' | 'gram' | 'multiply', (...addresses: number[]) => void>;
+type Kernels = Record<
+  'centre' | 'pack' | 'gramOfFloats' | 'gramOfIntegers' | 'multiply',
+  (...addresses: number[]) => void
+>;
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -38,7 +41,8 @@ export function createWorkspace(origin: ArrayLike<number>, lengths: number[]): W
   const width = 4 * columns;
   const load = (vectors: Vectors, start: number): number => {
     const count = Math.min(CHUNK, vectors.count - start);
-    for (let row = 0; row < count; row++) chunk.set(vectorAt(vectors, start + row), row * columns);
+    if (columns === vectors.dimensions) chunk.set(vectors.values.subarray(start * columns, (start + count) * columns));
+    else for (let row = 0; row < count; row++) chunk.set(vectorAt(vectors, start + row), row * columns);
     chunk.fill(0, count * columns);
     sums.fill(0);
     squares.fill(0);

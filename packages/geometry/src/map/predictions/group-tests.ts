@@ -1,4 +1,4 @@
-import { tTest, welchTest } from '@beliefspace/stats';
+import { sum, tTest, welchTest } from '@beliefspace/stats';
 import { type Grouping, SMALLEST_GROUP } from '../groups.js';
 import { type Bin, isFilled } from './bins.js';
 import { hitShare, hits, type Predictions } from './scores.js';
@@ -27,8 +27,11 @@ export function testGroups(predictions: Predictions, bins: readonly Bin[], { gro
       if (!isFilled({ rows: inside }) || !isFilled({ rows: outside })) return [];
       const [a, b] = [hitShare(predictions, inside), hitShare(predictions, outside)];
       const people = Math.min(a.clusters, b.clusters);
-      if (people < SMALLEST_GROUP || a.variance + b.variance === 0) return [];
-      const { estimate, p } = tTest(a.share - b.share, Math.sqrt(a.variance + b.variance), people - 1);
+      // A small group that is always right has no variance of its own, so the pooled share sets a floor.
+      const pooled = (a.share * a.count + b.share * b.count) / (a.count + b.count);
+      const variance = sum([a, b].map((side) => Math.max(side.variance, (pooled * (1 - pooled)) / side.count)));
+      if (people < SMALLEST_GROUP || variance === 0) return [];
+      const { estimate, p } = tTest(a.share - b.share, Math.sqrt(variance), people - 1);
       const paperP = welchTest(hits(predictions, inside), hits(predictions, outside)).p;
       return { group, from, to, difference: estimate, paperP, p };
     }),
