@@ -1,1 +1,11 @@
-export {};
+export type { Graph, Value } from './graph/graph.js';
+export * as operations from './graph/operations.js';
+export { loadModel, type Model } from './model/load.js';
+export { readTensors, writeTensors } from './model/safetensors.js';
+export { saveModel } from './model/save.js';
+export type { Weight, Weights } from './model/weights.js';
+export { createEmbedder, type Embedder, embedTexts } from './run/embedder.js';
+export { exportOnnx } from './run/export.js';
+export type { RuntimeOptions } from './run/session.js';
+export * from './train/trainer.js';
+export * from './train/triplet-loss.js';

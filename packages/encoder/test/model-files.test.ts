@@ -1,0 +1,98 @@
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { embedTexts, loadModel, readTensors, saveModel, writeTensors } from '../src/index.js';
+import { folderOf, largestGap, referenceOf } from './references.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'encoder-'));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+function copyOfBert(name, config = {}) {
+  const folder = join(scratch, name);
+  cpSync(folderOf('bert'), folder, { recursive: true });
+  const path = join(folder, 'config.json');
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), ...config }));
+  return folder;
+}
+
+const refusal = (pattern) => ({ name: 'InputError', message: expect.stringMatching(pattern) });
+
+describe('folders', () => {
+  test('a saved model keeps its pooling, normalisation and vectors', async () => {
+    const model = { ...(await loadModel(folderOf('mpnet'))), pooling: 'cls', normalize: true };
+    await saveModel(model, join(scratch, 'saved'));
+    const again = await loadModel(join(scratch, 'saved'));
+    const [before, after] = await Promise.all([model, again].map((each) => embedTexts(each, ['More parks'])));
+    expect(after).toEqual(before);
+    expect(Math.hypot(...after.values)).toBeCloseTo(1, 5);
+  });
+
+  test('a checkpoint with a task head and old tensor names reads the same', async () => {
+    const folder = copyOfBert('old-names');
+    const { tensors } = await readTensors(join(folder, 'model.safetensors'));
+    const old = (name) =>
+      `bert.${name.replace('LayerNorm.weight', 'LayerNorm.gamma').replace('LayerNorm.bias', 'LayerNorm.beta')}`;
+    await writeTensors(join(folder, 'model.safetensors'), new Map([...tensors].map(([name, w]) => [old(name), w])), {});
+    const { texts, vectors } = referenceOf('bert');
+    expect(largestGap((await embedTexts(await loadModel(folder), texts)).values, vectors.flat())).toBeLessThan(1e-4);
+  });
+
+  test.each([
+    ['F16', [0x3c00, 0xc100, 0x0001], [1, -2.5, 2 ** -24]],
+    ['BF16', [0x3f80, 0xc020, 0x3e20], [1, -2.5, 0.15625]],
+  ])('%s tensors become float32', async (dtype, bits, values) => {
+    const header = Buffer.from(JSON.stringify({ x: { dtype, shape: [3], data_offsets: [0, 6] } }));
+    const parts = [BigUint64Array.of(BigInt(header.length)).buffer, header, Uint16Array.from(bits).buffer];
+    writeFileSync(join(scratch, dtype), Buffer.concat(parts.map((part) => Buffer.from(part))));
+    expect([...(await readTensors(join(scratch, dtype))).tensors.get('x').data]).toEqual(values);
+  });
+
+  test('each fault gives one clear message', async () => {
+    await expect(loadModel('./no/such/folder')).rejects.toMatchObject(refusal(/There is no folder/));
+    await expect(loadModel(scratch)).rejects.toMatchObject(refusal(/has no config\.json/));
+    await expect(loadModel(copyOfBert('gpt', { model_type: 'gpt2' }))).rejects.toMatchObject(
+      refusal(/unsupported architecture.*"gpt2"/),
+    );
+    await expect(loadModel(copyOfBert('deep', { num_hidden_layers: 3 }))).rejects.toMatchObject(
+      refusal(/lacks encoder\.layer\.2/),
+    );
+    const cut = copyOfBert('cut');
+    truncateSync(join(cut, 'model.safetensors'), 9000);
+    await expect(loadModel(cut)).rejects.toMatchObject(refusal(/ends too early/));
+  });
+});
+
+describe('a hub on this machine', () => {
+  const server = createServer((request, response) => {
+    const [, repository, name] = request.url.match(/^\/(.*)\/resolve\/main\/(.*)$/);
+    const path = join(folderOf('bert'), name);
+    if (!repository.startsWith('tiny/') || !existsSync(path)) response.writeHead(404).end();
+    else if (repository === 'tiny/cut' && name === 'model.safetensors') {
+      response.writeHead(200, { 'content-length': 1000 }).write('abc', () => response.destroy());
+    } else response.end(readFileSync(path));
+  });
+  beforeAll(async () => {
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    Object.assign(process.env, {
+      HF_HOME: scratch,
+      HF_ENDPOINT: `http://127.0.0.1:${server.address().port}`,
+      HF_HUB_OFFLINE: '0',
+    });
+  });
+
+  test('a model is downloaded whole or not at all, and then needs no network', async () => {
+    try {
+      await expect(loadModel('nobody/nothing')).rejects.toMatchObject(refusal(/serves no such model/));
+      await expect(loadModel('tiny/cut')).rejects.toMatchObject(refusal(/cannot be downloaded/));
+      expect(existsSync(join(scratch, 'beliefspace', 'tiny--cut'))).toBe(false);
+      await loadModel('tiny/bert');
+    } finally {
+      server.closeAllConnections();
+      await new Promise((resolve) => server.close(resolve));
+    }
+    expect((await loadModel('tiny/bert')).config.model_type).toBe('bert');
+    await expect(loadModel('tiny/other')).rejects.toMatchObject(refusal(/not in the cache.*Connect to the network/));
+  });
+});

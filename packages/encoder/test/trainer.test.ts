@@ -1,0 +1,50 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { Graph } from '../src/graph/graph.js';
+import { createEmbedder, createTrainer, loadModel, tripletLoss } from '../src/index.js';
+import { dropoutMasks } from '../src/train/dropout.js';
+import { batchOf, folderOf, largestGap, referenceOf } from './references.js';
+
+const reference = referenceOf('bert');
+const model = await loadModel(folderOf('bert'));
+
+async function train(options) {
+  const trainer = await createTrainer(model, reference.texts, tripletLoss(5), options);
+  for (let step = 0; step < 3; step++) await trainer.step(batchOf(reference), 1e-3);
+  return trainer.model().weights;
+}
+
+test('training changes every tensor of every layer, and leaves the base model alone', async () => {
+  const trained = await train({});
+  const unchanged = [...trained].filter(([name, { data }]) => largestGap(data, model.weights.get(name).data) === 0);
+  expect(unchanged.map(([name]) => name).sort()).toEqual(['pooler.dense.bias', 'pooler.dense.weight']);
+  expect(model.weights).toEqual((await loadModel(folderOf('bert'))).weights);
+});
+
+test('the seed fixes dropout', async () => {
+  expect(await train({ seed: 2 })).toEqual(await train({ seed: 2 }));
+  expect(await train({ seed: 2 })).not.toEqual(await train({ seed: 3 }));
+});
+
+test('masks drop at the configured rate, keep the mean, and differ by site and by step', () => {
+  const masks = dropoutMasks(new Graph(), model.config, 1);
+  masks.apply('x', 'hidden');
+  masks.apply('y', 'hidden');
+  const [first, second] = [1, 2].map((step) => masks.feeds({ hidden: [500, 100], attention: [] }, step));
+  const share = (test) => first.dropout0.data.filter(test).length / 50_000;
+  expect(share((value) => value === 0)).toBeCloseTo(0.1, 2);
+  expect(first.dropout0.data.reduce((a, b) => a + b) / 50_000).toBeCloseTo(1, 1);
+  for (const other of [first.dropout1, second.dropout0]) {
+    expect(share((value, i) => value === 0 && other.data[i] === 0)).toBeCloseTo(0.01, 2);
+  }
+});
+
+test("a text's vector does not depend on its batch", async () => {
+  const embedder = await createEmbedder(await loadModel(folderOf('mpnet')));
+  const texts = fc.array(fc.string({ maxLength: 150, size: 'max' }), { minLength: 1, maxLength: 30, size: 'max' });
+  const property = fc.asyncProperty(texts, async (batch) => {
+    const alone = await embedder.embed([batch[0]]);
+    expect(largestGap((await embedder.embed(batch)).values.subarray(0, 16), alone.values)).toBeLessThan(1e-5);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
+});
