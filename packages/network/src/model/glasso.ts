@@ -1,92 +1,22 @@
-import { choleskyLogDeterminant, correlationMatrix, type Moments } from '@beliefspace/stats';
-import { FitFailure, factorise } from './failure.js';
+import { choleskyInverse, choleskyLogDeterminant, correlationMatrix, type Moments } from '@beliefspace/stats';
+import { factorise } from './failure.js';
+import { descend, type Lasso, precisionOf } from './lasso.js';
 
 const PENALTIES = 100;
 const LEAST_PENALTY_SHARE = 0.01;
 const GAMMA = 0.5;
-const MAX_SWEEPS = 10_000;
+const SEARCH_TOLERANCE = 3e-4;
+const FINAL_TOLERANCE = 1e-5;
 
-/** The lasso's covariance and, in each row of `slopes`, one item's regression on the others. */
-interface Lasso {
-  fitted: Float64Array;
-  slopes: Float64Array;
-}
+/** Between two penalties, the edges are taken to dip by at most one for each step, and by at most this many in all. */
+const MOST_EDGES_LOST = 6;
 
-/** The graphical lasso by coordinate descent, in place, on a correlation matrix whose diagonal is not penalised. */
-function descend(
-  { fitted, slopes }: Lasso,
-  sample: Float64Array,
-  size: number,
-  lambda: number,
-  tolerance: number,
-): void {
-  const column = new Float64Array(size);
-  const add = (k: number, amount: number): void => {
-    for (let i = 0, at = k * size; i < size; i++, at++) column[i] += amount * fitted[at];
-  };
-  for (let sweep = 0, largest = 1, slowest = 0; largest > tolerance; sweep++) {
-    if (sweep === MAX_SWEEPS) throw new FitFailure('no convergence', slowest);
-    largest = 0;
-    for (let item = 0; item < size; item++) {
-      const row = item * size;
-      column.fill(0);
-      for (let k = 0; k < size; k++) if (slopes[row + k] !== 0) add(k, slopes[row + k]);
-      for (let pass = 0, moved = 1; moved > tolerance && pass < MAX_SWEEPS; pass++) {
-        moved = 0;
-        for (let k = 0; k < size; k++) {
-          if (k === item) continue;
-          const free = sample[row + k] - column[k] + slopes[row + k];
-          const slope = free > lambda ? free - lambda : free < -lambda ? free + lambda : 0;
-          const step = slope - slopes[row + k];
-          if (step === 0) continue;
-          slopes[row + k] = slope;
-          add(k, step);
-          moved = Math.max(moved, Math.abs(step));
-        }
-      }
-      for (let k = 0; k < size; k++) {
-        if (k === item) continue;
-        const change = Math.abs(column[k] - fitted[row + k]);
-        if (change > largest) {
-          largest = change;
-          slowest = item;
-        }
-        fitted[row + k] = fitted[k * size + item] = column[k];
-      }
-    }
-  }
-}
-
-function precisionOf({ fitted, slopes }: Lasso, size: number): Float64Array {
-  const precision = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) {
-    let residual = 1;
-    for (let k = 0; k < size; k++) residual -= fitted[i * size + k] * slopes[i * size + k];
-    for (let k = 0; k < size; k++) {
-      const half = (Number(k === i) - slopes[i * size + k]) / residual / 2;
-      precision[i * size + k] += half;
-      precision[k * size + i] += half;
-    }
-  }
-  return precision;
-}
-
-/** EBIC = -2 log L + edges x (ln n + 4 gamma ln p), without the likelihood's constant. */
-function assess(
-  precision: Float64Array,
-  sample: Float64Array,
-  size: number,
-  count: number,
-): { ebic: number; edges: number } {
-  let trace = 0;
-  let filled = 0;
-  for (let at = 0; at < precision.length; at++) {
-    trace += precision[at] * sample[at];
-    if (precision[at] !== 0) filled++;
-  }
-  const edges = (filled - size) / 2;
-  const deviance = count * (trace - choleskyLogDeterminant(factorise(precision, size), size));
-  return { ebic: deviance + edges * (Math.log(count) + 4 * GAMMA * Math.log(size)), edges };
+/** A solved penalty, at `step` of the grid. */
+interface Point extends Lasso {
+  step: number;
+  /** -2 log L, without its constant. */
+  deviance: number;
+  edges: number;
 }
 
 export interface GlassoFit {
@@ -96,24 +26,83 @@ export interface GlassoFit {
   couplings: Float64Array;
 }
 
+/** The straight line between two solutions, which is close to the solutions between them. */
+function interpolate(from: Lasso, to: Lasso, lambda: number): Lasso {
+  const share = (from.lambda - lambda) / (from.lambda - to.lambda) || 0;
+  const lasso = { lambda, fitted: from.fitted.slice(), slopes: from.slopes.slice() };
+  for (let at = 0; at < lasso.fitted.length; at++) {
+    lasso.fitted[at] += share * (to.fitted[at] - from.fitted[at]);
+    lasso.slopes[at] += share * (to.slopes[at] - from.slopes[at]);
+  }
+  return lasso;
+}
+
 /**
  * EBICglasso with qgraph's defaults: of 100 penalties, evenly spaced in logarithm from the largest correlation down to a
- * hundredth of it, the one with the least extended BIC at gamma = .5. Each penalty starts from the last one's solution.
+ * hundredth of it, the one with the least EBIC = deviance + edges x (ln n + 4 gamma ln p), at gamma = .5. As the penalty
+ * shrinks, the deviance falls and the edges grow. That bounds the EBIC between two solved penalties, so most are skipped.
  */
 export function ebicGlasso({ covariance, mean, count }: Moments): GlassoFit {
   const size = mean.length;
   const sample = correlationMatrix(covariance, size);
-  const strongest = sample.reduce((most, r, at) => (at % (size + 1) ? Math.max(most, Math.abs(r)) : most), 0);
-  const lasso = { fitted: sample.map((_, at) => Number(at % (size + 1) === 0)), slopes: new Float64Array(size * size) };
-  let best = { ...lasso, lambda: strongest, ebic: Infinity };
-  for (let k = 0; k < PENALTIES; k++) {
-    const lambda = strongest * LEAST_PENALTY_SHARE ** (k / (PENALTIES - 1));
-    descend(lasso, sample, size, lambda, 1e-4);
-    const { ebic } = assess(precisionOf(lasso, size), sample, size, count);
-    if (ebic < best.ebic) best = { fitted: lasso.fitted.slice(), slopes: lasso.slopes.slice(), lambda, ebic };
+  const edgeCost = Math.log(count) + 4 * GAMMA * Math.log(size);
+  const ebicOf = ({ deviance, edges }: Point): number => deviance + edgeCost * edges;
+  const assess = (lasso: Lasso, step: number): Point => {
+    const precision = precisionOf(lasso, size);
+    let trace = 0;
+    let filled = 0;
+    for (let at = 0; at < precision.length; at++) {
+      trace += precision[at] * sample[at];
+      if (precision[at] !== 0) filled++;
+    }
+    const deviance = count * (trace - choleskyLogDeterminant(factorise(precision, size), size));
+    return {
+      lambda: lasso.lambda,
+      fitted: lasso.fitted,
+      slopes: lasso.slopes,
+      step,
+      deviance,
+      edges: (filled - size) / 2,
+    };
+  };
+  const inverse = choleskyInverse(factorise(sample, size), size);
+  const empty = { lambda: 0, fitted: new Float64Array(size * size), slopes: new Float64Array(size * size) };
+  const full = { lambda: 0, fitted: sample, slopes: new Float64Array(size * size) };
+  for (let i = 0; i < size; i++) {
+    empty.fitted[i * size + i] = 1;
+    for (let j = 0; j < size; j++) {
+      if (j === i) continue;
+      empty.lambda = Math.max(empty.lambda, Math.abs(sample[i * size + j]));
+      full.slopes[i * size + j] = -inverse[i * size + j] / inverse[i * size + i];
+    }
   }
-  descend(best, sample, size, best.lambda, 1e-7);
-  const precision = precisionOf(best, size);
-  const couplings = correlationMatrix(precision, size).map((value, at) => (at % (size + 1) ? 0 - value : 0));
-  return { lambda: best.lambda, ...assess(precision, sample, size, count), couplings };
+  // The unpenalised solution closes the last gap, and is no candidate itself.
+  const solved = [assess(empty, 0), assess(full, PENALTIES)];
+  let best = solved[0];
+  for (;;) {
+    const bounds = solved.slice(1).map((next, k) => {
+      const steps = next.step - solved[k].step;
+      const fewest = Math.min(solved[k].edges, next.edges) - Math.min(steps, MOST_EDGES_LOST);
+      return steps > 1 ? next.deviance + edgeCost * Math.max(0, fewest) : Infinity;
+    });
+    const gap = bounds.indexOf(Math.min(...bounds));
+    if (bounds[gap] >= ebicOf(best)) break;
+    const step = (solved[gap].step + solved[gap + 1].step) >> 1;
+    const lasso = interpolate(
+      solved[gap],
+      solved[gap + 1],
+      empty.lambda * LEAST_PENALTY_SHARE ** (step / (PENALTIES - 1)),
+    );
+    descend(lasso, sample, size, SEARCH_TOLERANCE);
+    solved.splice(gap + 1, 0, assess(lasso, step));
+    if (ebicOf(solved[gap + 1]) < ebicOf(best)) best = solved[gap + 1];
+  }
+  // The search is rough, so whatever comes within an edge of the best is solved closely before the choice.
+  const close = solved.slice(0, -1).filter((point) => ebicOf(point) <= ebicOf(best) + edgeCost);
+  for (const point of close) descend(point, sample, size, FINAL_TOLERANCE);
+  best = close.map((point) => assess(point, point.step)).reduce((a, b) => (ebicOf(b) < ebicOf(a) ? b : a));
+  const couplings = correlationMatrix(precisionOf(best, size), size).map((value, at) =>
+    at % (size + 1) ? 0 - value : 0,
+  );
+  return { lambda: best.lambda, ebic: ebicOf(best), edges: best.edges, couplings };
 }
