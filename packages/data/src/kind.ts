@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { isDebateOrg } from './debate-org/read-debate-org.js';
 import { PANEL_COLUMNS } from './panel/layout.js';
 import { isBlank, parseNumber } from './table/cells.js';
-import { findColumn } from './table/columns.js';
+import { findColumn, labelOf } from './table/columns.js';
 import { withTable } from './table/open-table.js';
 import type { TableStream } from './table/table.js';
 import { COLUMN_NAMES } from './votes/column-names.js';
@@ -28,15 +28,16 @@ async function kindOfTable(table: TableStream): Promise<FileKind> {
     const given = sample.map((row) => row[position]).filter((cell) => !isBlank(cell));
     if (position === person || given.length === 0) return;
     const { read } = spelling.reader(column);
-    if (given.every((cell) => read(cell) !== 'unknown')) voteColumns++;
+    if (given.some((cell) => /^(strongly|somewhat|slightly) /i.test(labelOf(column, cell)))) scaleColumns++;
+    else if (given.every((cell) => read(cell) !== 'unknown')) voteColumns++;
     else if (given.filter((cell) => Number.isNaN(parseNumber(cell))).length < given.length / 2) scaleColumns++;
   });
-  return scaleColumns >= 2 && scaleColumns > voteColumns + 1 ? 'panel' : 'votes';
+  return scaleColumns >= 2 && scaleColumns > voteColumns ? 'panel' : 'votes';
 }
 
 /**
  * Tells votes from a panel by a file's first rows. A table is a panel if it has waves, or if most of its columns hold
- * numbers that are no votes. An option that only votes have settles the matter.
+ * numbers that are no votes, or graded answers. An option that only votes have settles the matter.
  */
 export async function fileKind(path: string, options: ReadVotesOptions = {}): Promise<FileKind> {
   const { statementColumn, voteColumn, personColumn, ignoreColumns, agree, disagree, pass } = options;

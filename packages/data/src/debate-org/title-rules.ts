@@ -13,7 +13,7 @@ const IMPERATIVE = anyOf(
 
 const CLAIM = new RegExp(`\\b(${AUXILIARY}|${VERB})\\b|^${IMPERATIVE} `);
 const OPEN_QUESTION = new RegExp(
-  `^(how|what|which|who|where|when|why)(('?s| many| much| to| ${AUXILIARY})\\b|\\b.*\\?$)`,
+  `^(how|what|which|who|where|when|why)(('?s| many| much| to| ${AUXILIARY})\\b|\\b.*\\?$)|^which `,
 );
 const UNFINISHED = new RegExp(`(\\.\\.\\.|___) ?\\??$|^(\\S+ ){1,2}${anyOf('is are should be')}\\W*$`);
 

@@ -24,6 +24,7 @@ function namedColumns(row: readonly string[]): number[] | undefined {
 export async function readSimilarityPairs(path: string, options: FileOptions = {}): Promise<SimilarityPairs> {
   const pairs: SimilarityPairs = { first: [], second: [], score: [] };
   let positions: number[] | undefined;
+  let stray: InputError | undefined;
   for await (const { cells, numbers, columns, separator } of readRows(path, options)) {
     positions ??= columns && namedColumns(columns.map(({ name }) => name));
     for (const [index, row] of cells.entries()) {
@@ -31,19 +32,23 @@ export async function readSimilarityPairs(path: string, options: FileOptions = {
       const score = parseNumber(cell, separator === ';');
       const place = `${path}, row ${numbers[index]}`;
       if (first && second && !Number.isNaN(score) && (positions || !row.slice(3).some(Boolean))) {
+        if (stray) throw stray;
         for (const text of [first, second]) assertStatementLength(text, place);
         pairs.first.push(first.normalize());
         pairs.second.push(second.normalize());
         pairs.score.push(score);
-      } else if (pairs.score.length > 0 || numbers[index] > 20) {
-        throw new InputError(
-          `${place} (${quote(row.join(' '))}) is not two sentences and a score. Correct or remove it.`,
-        );
-      } else positions ??= namedColumns(row);
+        continue;
+      }
+      const fault = `${place} (${quote(row.join(' '))}) is not two sentences and a score. Correct or remove it.`;
+      if (positions || pairs.score.length > 0) throw new InputError(fault);
+      positions = namedColumns(row);
+      // Whatever stands above a header is a title. Without a header, only a single cell is.
+      if (positions) stray = undefined;
+      else if (row.filter(Boolean).length > 1) stray ??= new InputError(fault);
     }
   }
   if (pairs.score.length < 2) {
-    throw new InputError(`${path} holds fewer than two rows of sentence, sentence and score. Check the file.`);
+    throw stray ?? new InputError(`${path} holds fewer than two rows of sentence, sentence and score. Check the file.`);
   }
   return pairs;
 }
