@@ -1,7 +1,7 @@
 import { choleskyInverse, type Moments, mean } from '@beliefspace/stats';
 import { fitIncomplete, independentModel } from '../missing/em.js';
 import { arrangeGaps, expectMoments } from '../missing/expectation.js';
-import type { Completed } from '../missing/imputation.js';
+import { type Completed, estimateTolerance } from '../missing/imputation.js';
 import { factorise } from '../model/failure.js';
 import { type Fit, fitWaves } from '../model/fit.js';
 import { ebicGlasso, type GlassoFit } from '../model/glasso.js';
@@ -55,7 +55,7 @@ export function fitSurvey(answers: Answers, completed: Completed, moments: Momen
       return impliedCovariance(sparse);
     };
     const start = { mean: completed.gaps.model.mean, covariance: impliedCovariance(sparse) };
-    const { logLikelihood } = expectMoments(data, fitIncomplete(data, start, refit, 1e-6));
+    const { logLikelihood } = expectMoments(data, fitIncomplete(data, start, refit, estimateTolerance(answers)));
     sparse.logLikelihood = logLikelihood;
     dense.logLikelihood = completed.gaps.expected.logLikelihood;
   }

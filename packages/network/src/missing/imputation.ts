@@ -44,6 +44,11 @@ function shrinker({ waves, size }: Answers, priorWeight: number): (expected: Mom
   };
 }
 
+/** An estimate's EM stops at steps of a thousandth of a standard error. */
+export function estimateTolerance({ people }: Answers): number {
+  return 1e-3 / Math.sqrt(people);
+}
+
 /** Answers with each gap at its expected value, and what that hides of their covariance. */
 export interface Completed extends Answers {
   gaps?: { model: GapModel; expected: Expectation };
@@ -60,7 +65,10 @@ export function completeAnswers(answers: Answers, fewestAnswers: number): Comple
   const data = arrangeGaps(answers.values, width);
   const complete = data.patterns.reduce((rest, { rows }) => rest - rows.length, answers.people);
   const priorWeight = answers.waves > 1 || complete < 5 * width ? width ** 2 / fewestAnswers : 0;
-  const model = { ...fitIncomplete(data, independentModel(data), shrinker(answers, priorWeight), 1e-6), priorWeight };
+  const model = {
+    ...fitIncomplete(data, independentModel(data), shrinker(answers, priorWeight), estimateTolerance(answers)),
+    priorWeight,
+  };
   const values = answers.values.slice();
   return { ...answers, values, gaps: { model, expected: expectMoments(data, model, values) } };
 }

@@ -52,16 +52,17 @@ export const STREAMS = { resample: 1, imputation: 2, twin: 3, groups: 4 } as con
 /** A resample's error dwarfs this. */
 const TOLERANCE = 1e-5;
 
-/** Each block has its own imputation, so there are 20 blocks in 200 resamples and 50 in 1,000, but at most 25 resamples in one. */
+/** Each block has its own imputation, which is costly: 200 resamples make 20 blocks, and 1,000 make 25. */
 function blockSize(resamples: number): number {
-  return Math.min(25, Math.max(10, Math.ceil(resamples / 50)));
+  return Math.min(40, Math.max(10, Math.ceil(resamples / 25)));
 }
 
 export function countBlocks({ resamples }: ResamplingPlan): number {
   return Math.ceil(resamples / blockSize(resamples));
 }
 
-function drawWeights(people: number, random: Random): Int32Array {
+/** How often each person is drawn into a resample. */
+export function drawWeights(people: number, random: Random): Int32Array {
   const weights = new Int32Array(people);
   for (let i = 0; i < people; i++) weights[random.integer(people)]++;
   return weights;

@@ -1,0 +1,45 @@
+// EBICglasso and its bootstrap beside qgraph, on a survey's complete rows: glasso.ts [SURVEY].
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { panelAnswers } from '@beliefspace/core';
+import { readPanel, toCsv } from '@beliefspace/data';
+import { ebicGlasso } from '@beliefspace/network';
+import { columnMoments, createRandom, toRows } from '@beliefspace/stats';
+import { drawWeights } from '../../packages/network/src/resampling/block.js';
+import { cpuSeconds, runPeer, sharedData } from './run.js';
+
+const REPEATS = 200;
+
+const { panel } = await readPanel(process.argv[2] ?? sharedData('surveys/bfi.csv'));
+const size = panel.items.length;
+const rows = toRows(panelAnswers(panel), size).filter((row) => !row.some(Number.isNaN));
+const answers = Float64Array.from(rows.flat());
+const moments = columnMoments(answers, size);
+const random = createRandom(1);
+const each = (run: () => unknown): number => cpuSeconds(() => Array.from({ length: REPEATS }, run)) / REPEATS;
+const fit = each(() => ebicGlasso(moments));
+const resample = each(() => ebicGlasso(columnMoments(answers, size, drawWeights(rows.length, random))));
+
+const dir = await mkdtemp(join(tmpdir(), 'glasso-'));
+await writeFile(
+  join(dir, 'survey.csv'),
+  toCsv(
+    panel.items.map(({ name }) => name),
+    rows,
+  ),
+);
+const peer = runPeer<{ version: string; edges: number; fitSeconds: number; resampleSeconds: number }>(
+  'qgraph.R',
+  join(dir, 'survey.csv'),
+  String(REPEATS),
+);
+await rm(dir, { recursive: true });
+
+const row = (ours: number, theirs: number) => ({
+  'CPU ms': Number((1000 * ours).toFixed(1)),
+  [`qgraph ${peer.version}`]: Number((1000 * theirs).toFixed(1)),
+  'times faster': Number((theirs / ours).toFixed(1)),
+});
+console.table({ fit: row(fit, peer.fitSeconds), resample: row(resample, peer.resampleSeconds) });
+console.log(`Edges: ${ebicGlasso(moments).edges}, and ${peer.edges} in qgraph.`);
