@@ -24,7 +24,6 @@ export function histogram<R extends Row & { From: number; To: number }>(chart: H
     ...chart,
     legend,
     plot: () => ({
-      marginLeft: 64,
       color: LITERAL_COLOURS,
       x: { label: axis, ...(logarithmic && { type: 'log', base: 2, tickFormat: ',' }) },
       y: { label: y, grid: true, nice: true },

@@ -53,7 +53,7 @@ export function ranking<R extends Row>(chart: Ranking<R>): Figure {
     return {
       height: labels.length * step + 50,
       marginTop: above ? 10 : 4,
-      marginLeft: above ? 14 : widest + 12,
+      marginLeft: above ? 22 : Math.max(widest + 12, 22),
       color: LITERAL_COLOURS,
       x: {
         label: fitText(behind ?? x, width - (above ? 30 : widest)),

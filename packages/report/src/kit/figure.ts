@@ -14,8 +14,9 @@ export interface Figure extends Table {
 }
 
 export const NARROW = 360;
-export const WIDE = 740;
+const WIDE = 740;
 const LINE = 18;
+const USUAL_MARGIN = 56;
 
 /** Lays out the legend in lines. It is part of the SVG, so that the file stands alone. */
 function placeLegend(legend: readonly Swatch[], width: number): (Swatch & { x: number; y: number })[] {
@@ -39,24 +40,33 @@ function element(parent: Element, name: string, attributes: Record<string, strin
 /** Attributes whose digits beyond a hundredth of a pixel would double the file. */
 const GEOMETRY = new Set('d cx cy x y x1 x2 y1 y2 width height transform'.split(' '));
 
+/** Plots below `top`, and does so again if the left margin proves too narrow for the axis's numbers and title. */
+function plotWithRoom(options: Plot.PlotOptions, width: number, top: number): Element {
+  const { height = 280, marginTop = 10, x, y } = options;
+  const axis = { labelAnchor: 'center', labelArrow: 'none', tickSize: 4 } as const;
+  const plot = (marginLeft: number): Element =>
+    Plot.plot({
+      document: parseHTML('<html></html>').document,
+      marginLeft,
+      marginRight: 22,
+      marginBottom: 40,
+      ...options,
+      width,
+      height: height + top,
+      marginTop: marginTop + top,
+      x: { ...axis, tickSpacing: 64, labelOffset: 35, ...x },
+      y: { ...axis, ...y },
+    });
+  const svg = plot(USUAL_MARGIN);
+  const ticks = [...svg.querySelectorAll('[aria-label="y-axis tick label"] text')];
+  const needed = Math.max(...ticks.map((tick) => textWidth(tick.textContent))) + 26;
+  return needed > USUAL_MARGIN && options.marginLeft === undefined ? plot(needed) : svg;
+}
+
 /** The figure as an SVG document. */
 export function drawFigure(figure: Figure, width = figure.wide ? WIDE : NARROW): string {
   const legend = placeLegend(figure.legend ?? [], width);
-  const top = legend.length ? legend[legend.length - 1].y + LINE / 2 : 0;
-  const { height = 280, marginTop = 10, x, y, ...options } = figure.plot(width);
-  const axis = { labelAnchor: 'center', labelArrow: 'none', tickSize: 4 } as const;
-  const svg = Plot.plot({
-    document: parseHTML('<html></html>').document,
-    width,
-    height: height + top,
-    marginTop: marginTop + top,
-    marginRight: 18,
-    marginBottom: 40,
-    marginLeft: 56,
-    x: { ...axis, tickSpacing: 64, labelOffset: 35, ...x },
-    y: { ...axis, ...y },
-    ...options,
-  });
+  const svg = plotWithRoom(figure.plot(width), width, legend.length ? legend[legend.length - 1].y + LINE / 2 : 0);
   svg.querySelector('style')?.remove();
   const attributes = { 'font-family': FONT_FAMILY, 'font-size': FONT_SIZE, color: INK, role: 'img' };
   for (const [key, value] of Object.entries(attributes)) svg.setAttribute(key, String(value));

@@ -4,7 +4,7 @@ import { scatter } from '../charts/scatter.js';
 import { counted, fixed, pText } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import type { graphDrawer } from './graph.js';
-import { pairCells, pairName } from './names.js';
+import { pairCells } from './names.js';
 
 export function groupsSection(result: NetworkResult, draw: ReturnType<typeof graphDrawer>): Section {
   const title = 'Two groups compared';
@@ -60,7 +60,7 @@ export function spaceSection(result: NetworkResult): Section {
           'Each dot is a pair of statements. Similarity is the cosine between their directions from disagreeing to ' +
           `agreeing${correlation ? `; r = ${fixed(correlation.r)}` : ''}.`,
         rows: pairs.map((pair) => ({
-          Pair: pairName(result, pair),
+          ...pairCells(result, pair),
           'Similarity in the belief space': pair.similarity,
           Coupling: pair.coupling,
         })),

@@ -1,4 +1,4 @@
-import compile from 'watr/compile';
+import { compile } from 'watr';
 import { accumulate, advance, at, bytes, clearTile, declare, get, loop, repeat, TILE, tileStep, times } from './wat.js';
 
 // WebAssembly SIMD for the loops over every number of every vector. Arguments are byte addresses or byte lengths.
@@ -60,14 +60,15 @@ const pack = `(func (export "pack") ${declare('param', 'i32', 'chunk width scale
     ${advance('chunk', times('width', 2))}`,
   )})`;
 
-// Adds a chunk's X'X to the tiles of `total` on and above the diagonal. `fill` computes the tile at $i and $j.
+// Adds a chunk's X'X to the tiles of `total` on and above the diagonal, for the columns `from` up to `to` and their
+// partners. `fill` computes the tile at $i and $j.
 const gram = (name: string, fill: string, value: (tile: number) => string): string => `
-  (func (export "${name}") ${declare('param', 'i32', 'source width total unit')}
+  (func (export "${name}") ${declare('param', 'i32', 'source width total from to unit')}
   ${declare('local', 'i32', 'i j a b first end out')} ${TILE}
   ${loop(
     'i',
-    bytes(0),
-    get('width'),
+    get('from'),
+    get('to'),
     bytes(16),
     `(local.set $first (i32.and ${get('i')} (i32.const -32)))
     ${loop(
@@ -132,9 +133,9 @@ const multiply = `(func (export "multiply") ${declare('param', 'i32', 'chunk wid
     )}`,
   )})`;
 
+const KERNELS = [centre, pack, gramOfFloats, gramOfIntegers, multiply].join('\n');
+
 export const compileKernels = (): WebAssembly.Module =>
   new WebAssembly.Module(
-    compile(
-      `(module (import "js" "memory" (memory 1)) ${centre} ${pack} ${gramOfFloats} ${gramOfIntegers} ${multiply})`,
-    ),
+    Uint8Array.from(compile(`(module (import "js" "memory" (memory 1 65536 shared)) ${KERNELS})`)),
   );

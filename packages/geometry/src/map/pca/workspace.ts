@@ -1,7 +1,8 @@
 import { type Vectors, vectorAt } from '@beliefspace/core';
+import { sum } from '@beliefspace/stats';
 import { CHUNK, compileKernels, PANEL } from './kernels.js';
 
-type Kernels = Record<
+export type Kernels = Record<
   'centre' | 'pack' | 'gramOfFloats' | 'gramOfIntegers' | 'multiply',
   (...addresses: number[]) => void
 >;
@@ -13,6 +14,8 @@ export const padded = (count: number): number => Math.ceil(count / PANEL) * PANE
 
 /** Memory that the kernels can reach, through which vectors pass one chunk at a time. */
 export interface Workspace {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
   kernels: Kernels;
   /** The caller's own arrays, of the lengths it asked for. */
   arrays: Float32Array[];
@@ -29,7 +32,8 @@ export interface Workspace {
 export function createWorkspace(origin: ArrayLike<number>, lengths: number[]): Workspace {
   const columns = padded(origin.length);
   const all = [CHUNK * columns, columns, columns, columns, ...lengths];
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(all.reduce((a, b) => a + 4 * b, 0) / 2 ** 16) });
+  const pages = Math.ceil((4 * sum(all)) / 2 ** 16);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
   compiled ??= compileKernels();
   const kernels = new WebAssembly.Instance(compiled, { js: { memory } }).exports as Kernels;
   let used = 0;
@@ -49,5 +53,5 @@ export function createWorkspace(origin: ArrayLike<number>, lengths: number[]): W
     kernels.centre(chunk.byteOffset, count * width, width, shift.byteOffset, sums.byteOffset, squares.byteOffset);
     return count;
   };
-  return { kernels, arrays, chunk, width, sums, squares, load };
+  return { module: compiled, memory, kernels, arrays, chunk, width, sums, squares, load };
 }
