@@ -13,12 +13,11 @@ import { Spelling } from './votes/spelling.js';
 
 export type FileKind = 'votes' | 'panel';
 
-async function kindOfTable(table: TableStream): Promise<FileKind> {
+function kindOfTable(table: TableStream): FileKind {
   const has = (names: string[]): boolean => findColumn(table, names) >= 0;
   if (polisPart(table) || (has(COLUMN_NAMES.statement) && has(COLUMN_NAMES.vote))) return 'votes';
   if (has(['wave'])) return 'panel';
-  const { value: { cells = [] } = {} } = await table.rows[Symbol.asyncIterator]().next();
-  const sample: string[][] = cells;
+  const { sample } = table;
   const person = findColumn(table, PANEL_COLUMNS.person);
   const repeatsPeople = person >= 0 && new Set(sample.map((row) => row[person])).size < sample.length;
   if (repeatsPeople && has(PANEL_COLUMNS.wave) && !isLong(table, {})) return 'panel';
@@ -43,7 +42,7 @@ export async function fileKind(path: string, options: ReadVotesOptions = {}): Pr
   const { statementColumn, voteColumn, personColumn, ignoreColumns, agree, disagree, pass } = options;
   if (statementColumn || voteColumn || personColumn || ignoreColumns || agree || disagree || pass) return 'votes';
   const entry = await stat(path).catch(() => undefined);
-  if (!entry || entry.isDirectory() || (await isDebateOrg(path, options))) return 'votes';
+  if (!entry?.isFile() || (await isDebateOrg(path, options))) return 'votes';
   // Either layout's columns help to find the header and the sheet.
   const expect = [PANEL_COLUMNS.person, [...PANEL_COLUMNS.wave, ...COLUMN_NAMES.vote]];
   return withTable(path, { ...options, expect }, kindOfTable);

@@ -10,9 +10,11 @@ export const limits = {
   /** Columns of a table. */
   columns: 100_000,
   /** Cells of a table that is held as text, such as a panel. Votes are streamed and do not count. */
-  tableCells: 50_000_000,
+  tableCells: 20_000_000,
   /** Bytes of an xlsx workbook or a .zsav file once unpacked. */
   unpackedBytes: 500_000_000,
+  /** Values in one row group of a Parquet file, which is unpacked whole. */
+  rowGroupValues: 100_000_000,
   /** Rows of votes, passes and revotes included. */
   votes: 100_000_000,
   /** Distinct people, and distinct statements. */

@@ -72,6 +72,7 @@ test('a cut or foreign file is refused', async () => {
     await refused(readVotes(file('debates.json', debates.slice(0, length))), /cut short/);
   }
   await refused(readVotes(file('a.json', '{"person":{"0":"a"}}')), /JSON Lines/);
+  await refused(readVotes(file('users.json', users.replace('Pro', 'Maybe'))), /user "ann": "Maybe" on "Abortion"/);
   await refused(readGroups(file('debates.json', debates)), /Give users.json/);
 });
 

@@ -83,7 +83,7 @@ test('without times, opposite votes cancel, and duplicates take the commoner wor
 
 test('times have zones, and one that is ambiguous matters only where a vote changed', async () => {
   const timed = (...rows) => read(`person,statement,vote,date\n${rows.join('\n')}`);
-  expect(listVotes(await timed('a,X,1,2024-01-02T01:00:00+02:00', 'a,X,-1,2024-01-01 23:30'))).toEqual(['a|X|-1']);
+  expect(listVotes(await timed('a,X,1,2024-01-02T01:00:00+02:00', 'a,X,-1,1.1.2024 23:30'))).toEqual(['a|X|-1']);
   expect(listVotes(await timed('a,X,1,01/02/2024', 'a,X,1,02/01/2024'))).toEqual(['a|X|1']);
   await refused(timed('a,X,1,01/02/2024', 'a,X,-1,02/01/2024'), /row 2.*01\/02\/2024/);
 });
@@ -107,6 +107,16 @@ test('options name the columns and the values', async () => {
   ]);
 });
 
+test('a matrix without ids has its rows numbered, and similar ids are reported', async () => {
+  for (const text of ['X,Y\n1,-1\n1,\n', 'Timestamp,X,Y\nnoon,1,-1\nnoon,1,\n']) {
+    expect(listVotes(await read(text))).toEqual(['1|X|1', '1|Y|-1', '2|X|1']);
+  }
+  expect((await read(`${HEADER}bob,X,1\nBOB,X,-1\nAnn,X,1`)).summary).toMatchObject({
+    people: 3,
+    similarIds: [['bob', 'BOB']],
+  });
+});
+
 test('a survey export gives its questions as statements', async () => {
   expect(listVotes(await readVotes(fixture('labelled.sav')))).toEqual([
     'a|Cafés need terraces|-1',
@@ -128,6 +138,7 @@ test.each([
   ['person,vote\na,1', /no column "statement"/],
   ['person,statement,vote,VOTE ,vote\na,X,1,1,1', /3 columns named "vote"/],
   ['person,X,Y\na,1,-1\na,1,1', /row 3.*one row per person/],
+  ['person,X,,Y\na,1,1,-1', /column 3 has votes and no heading/],
   ['person,X,Y,kids\na,1,-1,1\nb,1,1,2', /row 3, column "kids".*--ignore-columns/],
   [`${HEADER}a,${'x'.repeat(limits.statementLength + 1)},1`, /row 2.*limit is 10000/],
 ])('bad file %# is refused', (text, message) => refused(read(text), message));

@@ -56,6 +56,10 @@ function describeVotes(result: VotesCheck): string {
       'Left out',
       reasons.filter((reason) => leftOut[reason] > 0).map((reason) => `${LEFT_OUT[reason]}: ${leftOut[reason]}`),
     ),
+    ...section(
+      'Similar ids, which count as different people',
+      result.similarIds.map((ids) => ids.map(quote).join(', ')),
+    ),
     ...section('Columns left out', result.ignoredColumns.map(quote)),
     ...section(
       'Dropped titles',

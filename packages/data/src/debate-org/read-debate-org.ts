@@ -5,7 +5,7 @@ import { Ballots } from '../votes/ballots.js';
 import type { FileOptions } from '../votes/options.js';
 import type { BallotsRead } from '../votes/to-votes.js';
 import { addDebate } from './debates.js';
-import { addIssueVotes, issueGroups, isUser, profileGroups } from './users.js';
+import { issueStances, isUser, profileGroups } from './users.js';
 
 /** Both of Debate.org's files are one JSON object of objects, which no table is. */
 export async function isDebateOrg(path: string, { encoding }: FileOptions): Promise<boolean> {
@@ -38,7 +38,13 @@ export async function readDebateOrg(path: string, options: FileOptions): Promise
     hasDebates ||= 'participant_1_name' in entry;
     if (hasDebates) addDebate(ballots, key, entry);
     else {
-      addIssueVotes(ballots, key, entry);
+      for (const [issue, stance] of issueStances(path, key, entry)) {
+        ballots.add(
+          ballots.personIndex(key),
+          ballots.statementIndex(issue, () => path),
+          stance,
+        );
+      }
       groups.push(...profileGroups(key, entry));
     }
     return hasDebates || isUser(entry);
@@ -54,7 +60,10 @@ export async function readUserGroups(path: string, options: FileOptions): Promis
     options,
     'is no user of Debate.org. Give users.json, or a table of groups.',
     (key, entry) => {
-      groups.push(...profileGroups(key, entry), ...issueGroups(key, entry));
+      groups.push(...profileGroups(key, entry));
+      for (const [attribute, stance] of issueStances(path, key, entry)) {
+        if (stance) groups.push({ person: key, attribute, group: stance > 0 ? 'Pro' : 'Con' });
+      }
       return isUser(entry);
     },
   );

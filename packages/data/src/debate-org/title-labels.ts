@@ -1,6 +1,7 @@
 import { InputError } from '@beliefspace/core';
 import { labelOf, quote, requireColumn } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
+import { blankCell } from '../votes/column-names.js';
 import type { FileOptions } from '../votes/options.js';
 import { Spelling } from '../votes/spelling.js';
 
@@ -18,6 +19,8 @@ const LAYOUT = 'Give a column "title", and for each rater a column with yes or n
 export async function readTitleLabels(path: string, options: FileOptions = {}): Promise<TitleLabels> {
   const table = await readTable(path, { ...options, expect: [TITLE] });
   const titles = table.columns[requireColumn(table, TITLE, LAYOUT)];
+  const blank = titles.cells.indexOf('');
+  if (blank >= 0) throw blankCell(table, table.rowNumbers[blank], table.columns.indexOf(titles));
   const spelling = new Spelling({ disagree: ['no', 'n', 'false', '0'], pass: [] });
   const raters = table.columns.flatMap((column) => {
     if (column === titles || /^(|id|index|row|no\.?|#)$/i.test(column.name)) return [];

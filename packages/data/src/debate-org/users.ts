@@ -1,6 +1,8 @@
-import type { Membership } from '@beliefspace/core';
+import { InputError, type Membership } from '@beliefspace/core';
 import { isObject, type JsonObject } from '../files/json.js';
-import type { Ballots } from '../votes/ballots.js';
+import { toCell } from '../table/cells.js';
+import { quote } from '../table/columns.js';
+import type { Stance } from '../votes/ballots.js';
 
 const ATTRIBUTES = {
   party: 'Political party',
@@ -11,33 +13,37 @@ const ATTRIBUTES = {
 export const isUser = (entry: JsonObject): boolean =>
   ['big_issues_dict', ...Object.keys(ATTRIBUTES)].some((field) => field in entry);
 
-const issuesOf = ({ big_issues_dict: issues }: JsonObject): [string, unknown][] =>
-  isObject(issues) ? Object.entries(issues) : [];
+const SIDES = new Map<string, Stance | undefined>([
+  ['pro', 1],
+  ['con', -1],
+  ['und', 0],
+  ['n/o', 0],
+  ['n/s', undefined],
+  ['', undefined],
+]);
+
+/** A user's stances on the big issues. Undecided (`Und`) and no opinion (`N/O`) are passes; not saying (`N/S`) is none. */
+export function issueStances(
+  path: string,
+  person: string,
+  { big_issues_dict: issues }: JsonObject,
+): [string, Stance][] {
+  return Object.entries(isObject(issues) ? issues : {}).flatMap(([issue, value]): [string, Stance][] => {
+    const side = toCell(value).trim().toLowerCase();
+    if (!SIDES.has(side)) {
+      throw new InputError(
+        `${path}, user ${quote(person)}: ${quote(toCell(value))} on ${quote(issue)} is no side. Use Pro, Con, Und, N/O or N/S.`,
+      );
+    }
+    const stance = SIDES.get(side);
+    return stance === undefined ? [] : [[issue.trim(), stance]];
+  });
+}
 
 /** A user's party, religion and ideology, where the profile gives them. */
 export function profileGroups(person: string, user: JsonObject): Membership[] {
   return Object.entries(ATTRIBUTES).flatMap(([field, attribute]) => {
     const group = typeof user[field] === 'string' ? user[field].trim() : '';
-    return group && group !== 'Not Saying' ? [{ person, attribute, group }] : [];
+    return group && group.toLowerCase() !== 'not saying' ? [{ person, attribute, group }] : [];
   });
-}
-
-/** A user's side, `Pro` or `Con`, under each big issue. */
-export function issueGroups(person: string, user: JsonObject): Membership[] {
-  return issuesOf(user).flatMap(([attribute, group]) =>
-    group === 'Pro' || group === 'Con' ? [{ person, attribute, group }] : [],
-  );
-}
-
-/** The big issues as statements. Undecided (`Und`) and no opinion (`N/O`) are passes; not saying (`N/S`) is no entry. */
-export function addIssueVotes(ballots: Ballots, person: string, user: JsonObject): void {
-  for (const [issue, side] of issuesOf(user)) {
-    if (side === 'N/S') continue;
-    const stance = side === 'Pro' ? 1 : side === 'Con' ? -1 : 0;
-    ballots.add(
-      ballots.personIndex(person),
-      ballots.statementIndex(issue, () => ballots.path),
-      stance,
-    );
-  }
 }

@@ -3,7 +3,7 @@ import { limits } from '../limits.js';
 import { quote } from './columns.js';
 import { firstRows, HEADER_SEARCH_ROWS, readHeader } from './header.js';
 import { readRows } from './sources.js';
-import type { Column, Rows, TableOptions, TableStream } from './table.js';
+import type { Column, Rows, SourceRows, TableOptions, TableStream } from './table.js';
 
 /** A row of text with too few or too many cells may have its values under the wrong names, so it is refused. */
 function checkWidths(path: string, { length: width }: readonly Column[], { cells, numbers }: Rows): void {
@@ -27,16 +27,17 @@ function withoutHeaders(columns: readonly Column[], rows: Rows): Rows {
   return { cells: rows.cells.filter(isData), numbers: rows.numbers.filter((_, index) => isData(rows.cells[index])) };
 }
 
-/** Finds a table's header and leaves its rows to be streamed. The caller closes it. */
-export async function openTable(path: string, options: TableOptions = {}): Promise<TableStream> {
-  const source = readRows(path, options);
+async function openTable(
+  path: string,
+  source: AsyncGenerator<SourceRows>,
+  { expect }: TableOptions,
+): Promise<TableStream> {
   const first = await firstRows(source);
   if (first.cells.length === 0) throw new InputError(`${path} is empty. Export the table again.`);
   const [columns, start] = first.columns
     ? [first.columns, 0]
-    : readHeader(first.cells.slice(0, HEADER_SEARCH_ROWS), options.expect);
+    : readHeader(first.cells.slice(0, HEADER_SEARCH_ROWS), expect);
   if (columns.length > limits.columns) {
-    await source.return(undefined);
     throw new InputError(`${path} has more than the limit of ${limits.columns} columns. Write one row per vote.`);
   }
   const checked = (rows: Rows): Rows => {
@@ -44,24 +45,24 @@ export async function openTable(path: string, options: TableOptions = {}): Promi
     else for (const row of rows.cells) while (row.length < columns.length) row.push('');
     return first.columns ? rows : withoutHeaders(columns, rows);
   };
+  const sample = checked({ cells: first.cells.slice(start), numbers: first.numbers.slice(start) });
   async function* rows(): AsyncGenerator<Rows> {
-    yield checked({ cells: first.cells.slice(start), numbers: first.numbers.slice(start) });
+    yield sample;
     for await (const batch of source) yield checked(batch);
   }
-  const close = async (): Promise<void> => void (await source.return(undefined));
-  return { path, columns, decimalComma: first.separator === ';', rows: rows(), close };
+  return { path, columns, decimalComma: first.separator === ';', rows: rows(), sample: sample.cells };
 }
 
-/** Runs `use` on an open table, and closes it. */
+/** Finds a table's header, lets `use` stream its rows, and closes the file. */
 export async function withTable<T>(
   path: string,
   options: TableOptions,
-  use: (table: TableStream) => Promise<T>,
+  use: (table: TableStream) => T | Promise<T>,
 ): Promise<T> {
-  const table = await openTable(path, options);
+  const source = readRows(path, options);
   try {
-    return await use(table);
+    return await use(await openTable(path, source, options));
   } finally {
-    await table.close();
+    await source.return(undefined);
   }
 }

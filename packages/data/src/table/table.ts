@@ -36,8 +36,8 @@ export interface Rows {
 /** A table whose rows have yet to be read. They are trimmed, at least as long as the header, and none is blank. */
 export interface TableStream extends TableHead {
   rows: AsyncIterable<Rows>;
-  /** Releases the file, whether or not all rows were read. */
-  close(): Promise<void>;
+  /** The first rows, to look at beforehand. `rows` gives them too. */
+  sample: readonly string[][];
 }
 
 export interface TextColumn extends Column {

@@ -14,6 +14,20 @@ export function statementIdentity(text: string): string {
   return plain.replace(/(?<=[^.!。 ])[.!。 ]+$/, '');
 }
 
+/** The sets of ids that may be one person's, typed in several ways. */
+export function similarIds(ids: readonly string[]): string[][] {
+  const loose = (id: string): string => id.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+  const known = new Set(ids);
+  const alike = new Map<string, string[]>();
+  for (const id of ids) {
+    const key = loose(id);
+    if (key === id) continue;
+    if (!alike.has(key)) alike.set(key, known.has(key) ? [key] : []);
+    alike.get(key)?.push(id);
+  }
+  return [...alike.values()].filter((set) => set.length > 1);
+}
+
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }

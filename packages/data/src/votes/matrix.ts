@@ -8,9 +8,8 @@ import { assertZeroIsClear, type ColumnReader, Spelling, unknownVote } from './s
 import type { BallotsRead } from './to-votes.js';
 
 /** Columns of survey platforms whose 0, 1 or True could pass for votes. */
-const BOOKKEEPING = new Set(
-  ['status', 'progress', 'finished', 'duration (in seconds)', 'location accuracy', 'consent', 'weight'].map(columnKey),
-);
+const BOOKKEEPING =
+  /^(status|progress|finished|duration\(inseconds\)|locationaccuracy|consent|weight|index(level0)?|unnamed:0)$/;
 
 const IF_LONG =
   'If the table has one row per vote, name its columns with --person-column, --statement-column and --vote-column.';
@@ -24,30 +23,42 @@ interface Candidate extends ColumnReader {
   stray?: InputError;
 }
 
+/** The column of ids: the named one, or else the first, unless that holds votes or times. -1 if rows are to be numbered. */
+function findPerson(table: TableStream, spelling: Spelling, { personColumn }: ReadVotesOptions): number {
+  if (personColumn) return requireColumn(table, [personColumn], 'Correct --person-column.');
+  const named = findColumn(table, COLUMN_NAMES.person);
+  if (named >= 0 || !table.columns[0].name) return Math.max(named, 0);
+  const { read } = spelling.reader(table.columns[0]);
+  const isNoId = findColumn(table, COLUMN_NAMES.time) === 0 || table.sample.every(([cell]) => read(cell) !== 'unknown');
+  return isNoId ? -1 : 0;
+}
+
 /** A table with one row per person and one column per statement. A column without any vote is left out. */
 export async function readMatrix(table: TableStream, options: ReadVotesOptions): Promise<BallotsRead> {
   const { path, columns } = table;
-  const person = options.personColumn
-    ? requireColumn(table, [options.personColumn], 'Correct --person-column.')
-    : Math.max(0, findColumn(table, COLUMN_NAMES.person));
+  const spelling = new Spelling(options);
+  const person = findPerson(table, spelling, options);
   const ignored = new Set(
     options.ignoreColumns?.map((name) => requireColumn(table, [name], 'Correct --ignore-columns.')),
   );
-  const spelling = new Spelling(options);
   const candidates = columns.flatMap((column, position): Candidate[] =>
-    position === person || ignored.has(position) || !column.name || BOOKKEEPING.has(columnKey(column.name))
+    position === person ||
+    ignored.has(position) ||
+    (!column.name && position === 0) ||
+    BOOKKEEPING.test(columnKey(column.name))
       ? []
       : [Object.assign(spelling.reader(column), { column, position })],
   );
   const ballots = new Ballots(path);
   for await (const { cells, numbers } of table.rows) {
     cells.forEach((row, index) => {
-      if (!row[person]) throw blankCell(table, numbers[index], person);
       const known = ballots.people.length;
-      const voter = ballots.personIndex(row[person]);
+      const id = person < 0 ? String(known + 1) : row[person];
+      if (!id) throw blankCell(table, numbers[index], person);
+      const voter = ballots.personIndex(id);
       if (voter < known) {
         throw new InputError(
-          `${path}, row ${numbers[index]}: ${quote(row[person])} under ${quote(columns[person].name)} has an earlier ` +
+          `${path}, row ${numbers[index]}: ${quote(id)} under ${quote(columns[person].name)} has an earlier ` +
             `row, but a matrix has one row per person. ${IF_LONG}`,
         );
       }
@@ -60,6 +71,10 @@ export async function readMatrix(table: TableStream, options: ReadVotesOptions):
           candidate.stray ??= unknownVote(path, numbers[index], column, row[position], more);
         } else {
           const text = column.label || column.name;
+          if (!text)
+            throw new InputError(
+              `${path}: column ${position + 1} has votes and no heading. Write its statement there.`,
+            );
           candidate.statement ??= ballots.addStatement({ text }, `${path}, column ${position + 1}`);
           ballots.add(voter, candidate.statement, stance);
         }

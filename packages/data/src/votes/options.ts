@@ -1,10 +1,10 @@
-import type { JobOptions, Membership, Votes } from '@beliefspace/core';
+import type { Membership, Votes } from '@beliefspace/core';
 import type { TableOptions } from '../table/table.js';
 
 /** How to read a file, for the readers that look for their own columns. */
 export type FileOptions = Omit<TableOptions, 'expect'>;
 
-export interface ReadVotesOptions extends FileOptions, JobOptions {
+export interface ReadVotesOptions extends FileOptions {
   /** Names of the columns. Default: the usual ones, such as `person`, `statement`, `vote` and `timestamp`. */
   personColumn?: string;
   statementColumn?: string;
@@ -46,6 +46,8 @@ export interface VotesSummary {
   mergedStatements: number;
   /** Columns of a matrix that hold no votes. */
   ignoredColumns: string[];
+  /** Ids that differ only in letter case, character width or a closing full stop. They are kept apart. */
+  similarIds: string[][];
 }
 
 export interface VotesRead {

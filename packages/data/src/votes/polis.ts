@@ -8,7 +8,7 @@ import { withTable } from '../table/open-table.js';
 import { readTable } from '../table/read-table.js';
 import type { TableHead, TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
-import { blankCell } from './column-names.js';
+import { blankCell, COLUMN_NAMES } from './column-names.js';
 import type { FileOptions } from './options.js';
 import { Spelling, unknownVote } from './spelling.js';
 import { timeReader } from './times.js';
@@ -18,6 +18,9 @@ import type { BallotsRead } from './to-votes.js';
 const FILE_NAME = /^(.*?)(comments|participants?-votes|votes)( \(\d+\))?\.(csv|tsv|xlsx)$/i;
 const REMEDY = 'Use the file as Polis exports it.';
 const REJECTED = -1;
+
+/** Polis's ids are whole numbers, which pandas may have saved again as `7.0`. */
+const plainId = (cell: string): string => (cell.endsWith('.0') ? cell.slice(0, -2) : cell);
 
 type Part = 'comments' | 'matrix' | 'votes';
 
@@ -30,7 +33,8 @@ function partOf(name: string): Part | undefined {
 export function polisPart(table: TableHead): Part | undefined {
   const has = (name: string): boolean => findColumn(table, [name]) >= 0;
   if (has('participant') && has('n-votes')) return 'matrix';
-  return has('comment-id') && has('voter-id') && !has('comment-body') ? 'votes' : undefined;
+  const hasNoText = findColumn(table, COLUMN_NAMES.statement) === findColumn(table, ['comment-id']);
+  return has('comment-id') && has('voter-id') && hasNoText ? 'votes' : undefined;
 }
 
 async function findParts(dir: string, prefix = ''): Promise<Partial<Record<Part, string>>> {
@@ -57,7 +61,7 @@ async function readComments(file: string, ballots: Ballots, options: FileOptions
   );
   const moderated = table.columns[findColumn(table, ['moderated'])]?.cells;
   const positions = new Map<string, number>();
-  ids.forEach((id, index) => {
+  ids.map(plainId).forEach((id, index) => {
     const place = `${file}, row ${table.rowNumbers[index]}`;
     if (positions.has(id)) throw new InputError(`${place}: comment-id ${quote(id)} has an earlier row. ${REMEDY}`);
     const state = parseNumber(moderated?.[index] || '0');
@@ -66,7 +70,7 @@ async function readComments(file: string, ballots: Ballots, options: FileOptions
     positions.set(id, isKept ? ballots.addStatement({ id, text: texts[index] }, place) : REJECTED);
   });
   return (id, path, row) => {
-    const position = positions.get(id);
+    const position = positions.get(plainId(id));
     if (position !== undefined) return position;
     throw new InputError(`${path}, row ${row}: comment-id ${quote(id)} is not in ${file}. Export both files again.`);
   };
@@ -87,7 +91,7 @@ function caster(table: TableHead, personName: string, ballots: Ballots, comments
     if (!row[person]) throw blankCell(table, number, person);
     const statement = comments(commentId, path, number);
     if (statement === REJECTED) ballots.rejected++;
-    else ballots.add(ballots.personIndex(row[person]), statement, stance, timeOf(row, number));
+    else ballots.add(ballots.personIndex(plainId(row[person])), statement, stance, timeOf(row, number));
   };
 }
 
@@ -101,12 +105,14 @@ async function readVoteRows(table: TableStream, cast: Cast): Promise<void> {
 /** The opinion groups, and with `cast` also the votes. */
 async function readMatrixRows(table: TableStream, cast?: Cast): Promise<Membership[]> {
   const [person, group] = [requireColumn(table, ['participant'], REMEDY), findColumn(table, ['group-id'])];
-  const comments = [...table.columns.entries()].filter(([, { name }]) => /^\d+$/.test(name));
+  // What stands among the comments' columns must be one. Columns before and after them describe the person.
+  const isId = table.columns.map(({ name }) => /^\d/.test(name));
+  const comments = [...table.columns.entries()].slice(isId.indexOf(true), isId.lastIndexOf(true) + 1);
   const groups: Membership[] = [];
   for await (const { cells, numbers } of table.rows) {
     for (const [index, row] of cells.entries()) {
       if (!isBlank(row[group] ?? ''))
-        groups.push({ person: row[person], attribute: 'Opinion group', group: row[group] });
+        groups.push({ person: plainId(row[person]), attribute: 'Opinion group', group: plainId(row[group]) });
       if (cast) for (const [column, { name }] of comments) cast(row, numbers[index], column, name);
     }
   }

@@ -1,7 +1,7 @@
 import { createVotes, InputError, type Membership } from '@beliefspace/core';
 import type { Ballots } from './ballots.js';
 import { countVotes, keepUsed } from './compact.js';
-import { compareIds, compareText, statementIdentity } from './identity.js';
+import { compareIds, compareText, similarIds, statementIdentity } from './identity.js';
 import type { VotesRead, VotesSummary } from './options.js';
 import { settle } from './settle.js';
 
@@ -58,6 +58,13 @@ export function toVotes({ format, ballots, groups = [], ignoredColumns = [] }: B
   return {
     votes,
     groups: groups.filter(({ person }) => voters.has(person)).sort((a, b) => compareIds(a.person, b.person)),
-    summary: { format, ...countVotes(votes), leftOut, mergedStatements: raw.length - distinct, ignoredColumns },
+    summary: {
+      format,
+      ...countVotes(votes),
+      leftOut,
+      mergedStatements: raw.length - distinct,
+      ignoredColumns,
+      similarIds: similarIds(votes.people),
+    },
   };
 }

@@ -52,7 +52,7 @@ export async function readFilteredVotes(path: string, options: VotesOptions): Pr
 /** Reads votes as every command does: `readVotes`, then the title filter. It warns of whatever a user may not expect. */
 export async function loadVotes(path: string, options: VotesOptions = {}): Promise<LoadedVotes> {
   const loaded = await readFilteredVotes(path, options);
-  const { droppedTitles, ignoredColumns, leftOut } = loaded.summary;
+  const { droppedTitles, ignoredColumns, leftOut, similarIds } = loaded.summary;
   const counts = {
     'titles that state no belief': droppedTitles.length,
     'columns without votes': ignoredColumns.length,
@@ -61,5 +61,15 @@ export async function loadVotes(path: string, options: VotesOptions = {}): Promi
   const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${what} (${count})`] : []));
   if (parts.length > 0)
     options.onWarning?.(`Left out of ${path}: ${parts.join(', ')}. "beliefspace check" tells more.`);
+  if (similarIds.length > 0) {
+    options.onWarning?.(
+      `${path} has ids such as ${JSON.stringify(similarIds[0])}, which count as different people. If they are one, spell them alike.`,
+    );
+  }
+  if (!loaded.votes.statements.some(({ text }) => /\p{L}/u.test(text))) {
+    options.onWarning?.(
+      `The statements of ${path} are numbers, from which an encoder learns nothing. Give their texts.`,
+    );
+  }
   return loaded;
 }

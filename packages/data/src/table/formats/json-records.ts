@@ -4,6 +4,7 @@ import { streamLines } from '../../files/text.js';
 import { limits } from '../../limits.js';
 import { toCell } from '../cells.js';
 import type { SourceRows, TableOptions } from '../table.js';
+import { inBatches } from './batches.js';
 
 /** A double would round an id of 16 digits or more, and so make two people one. */
 function keepLongIntegers(text: string): string {
@@ -45,12 +46,12 @@ export async function* readJsonRecords(path: string, { encoding, signal }: Table
     }
   }
   const columns = [...positions.keys()].map((name) => ({ name: name.trim() }));
+  const toRow = (record: JsonObject): string[] => {
+    const row = new Array<string>(columns.length).fill('');
+    for (const key of Object.keys(record)) row[positions.get(key) as number] = toCell(record[key]);
+    return row;
+  };
   for await (const records of readRecords(path, encoding)) {
-    const cells = records.map(([record]) => {
-      const row = new Array<string>(columns.length).fill('');
-      for (const key of Object.keys(record)) row[positions.get(key) as number] = toCell(record[key]);
-      return row;
-    });
-    yield { columns, cells, numbers: records.map(([, number]) => number) };
+    yield* inBatches(records.length, records[0]?.[1], (index) => toRow(records[index][0]), columns);
   }
 }

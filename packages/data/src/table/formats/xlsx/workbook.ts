@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { limits } from '../../../limits.js';
 import { type Archive, openArchive, type XmlHandlers } from './archive.js';
 
 // The parts and their tags are those of ECMA-376, part 1 (SpreadsheetML).
@@ -25,6 +26,7 @@ export function textGatherer(): Required<XmlHandlers> & { take(): string } {
     close: (tag) => enter(tag, false),
     text(text) {
       if (isText && !isAid) gathered += text;
+      if (gathered.length > limits.rowLength) throw new Error('a cell is longer than any that Excel writes');
     },
     take() {
       const text = gathered;
