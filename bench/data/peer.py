@@ -1,0 +1,41 @@
+"""Does with pandas, Polars or json what `beliefspace check` does. Prints the votes kept and the peak memory in kB."""
+import json
+import resource
+import sys
+
+KEY = ["person", "statement"]
+
+
+def with_pandas(path):
+    import pandas as pd
+
+    votes = pd.read_csv(path, dtype={"person": str, "statement": str})
+    for name in KEY:
+        votes[name] = pd.factorize(votes[name], sort=True)[0]
+    latest = votes.sort_values([*KEY, "timestamp"]).drop_duplicates(KEY, keep="last")
+    return int((latest.vote != 0).sum())
+
+
+def with_polars(path):
+    import polars as pl
+
+    votes = pl.read_csv(path, schema_overrides={name: pl.Categorical for name in KEY})
+    latest = votes.sort([*KEY, "timestamp"]).unique(KEY, keep="last", maintain_order=True)
+    return latest.filter(pl.col("vote") != 0).height
+
+
+def with_json(path):
+    stances = {}
+    with open(path, encoding="utf-8") as file:
+        debates = json.load(file)
+    for key, debate in debates.items():
+        for side in "12":
+            name, position = (debate[f"participant_{side}_{field}"] for field in ("name", "position"))
+            voters = [vote["user_name"] for vote in debate["votes"] if vote["votes_map"][name]["Agreed with after the debate"]]
+            for person in [name, *voters]:
+                stances.setdefault((person, key), set()).add(position)
+    return sum(len(sides) == 1 for sides in stances.values())
+
+
+print(json.dumps({"votes": globals()[f"with_{sys.argv[1]}"](sys.argv[2])}))
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
