@@ -31,8 +31,12 @@ function halvesOfFirstComponent(votes: Votes, beliefScores: Vectors): Membership
   const lengths = historyLengths(votes);
   const placed = votes.people.flatMap((person, i) => (lengths[i] ? { person, score: values[i * dimensions] } : []));
   const median = quantileSorted(Float64Array.from(placed, ({ score }) => score).sort(), 0.5);
-  const attribute = 'Half of the first component';
-  return placed.map(({ person, score }) => ({ person, attribute, group: score > median ? 'Right half' : 'Left half' }));
+  const attribute = 'Side of PC1';
+  return placed.map(({ person, score }) => ({
+    person,
+    attribute,
+    group: score > median ? 'Upper half' : 'Lower half',
+  }));
 }
 
 export function analyseIssues(input: MapInput, beliefScores: Vectors, seed: number): IssueAnalysis {

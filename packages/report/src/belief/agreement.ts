@@ -19,7 +19,7 @@ function attributeBlocks({ statements }: IssueAnalysis, agreement: GroupAgreemen
   return [
     ranking({
       name: `divisive-shares-${place + 1}`,
-      title: `What divides people by ${attribute}`,
+      title: `${attribute}: what divides the groups`,
       wide: true,
       rows: divisive
         .slice(0, 10)
@@ -29,6 +29,7 @@ function attributeBlocks({ statements }: IssueAnalysis, agreement: GroupAgreemen
       label: 'Statement',
       x: 'Share who agree',
       series: 'Group',
+      perLine: groups.length,
       legend: swatches(groups),
       mark: 'dot',
       domain: [0, 1],
@@ -36,7 +37,7 @@ function attributeBlocks({ statements }: IssueAnalysis, agreement: GroupAgreemen
     divisive.length === 0 && `No statement clearly divides people by ${quoted(attribute)}.`,
     {
       name: `divisive-${place + 1}`,
-      title: `The widest gaps by ${attribute}`,
+      title: `${attribute}: the widest gaps`,
       caption: 'The shares who agree, among those who agreed or disagreed, ordered by the gap’s lower 95% limit.',
       rows: [...divisive, ...others].map((row) => ({ ...cells(row), Gap: row.gap, 'Gap at least': row.gapLow })),
       shown: Math.min(10, divisive.length || 3),
@@ -44,7 +45,7 @@ function attributeBlocks({ statements }: IssueAnalysis, agreement: GroupAgreemen
     bridging.length === 0 && `No statement clearly has a majority in every group under ${quoted(attribute)}.`,
     {
       name: `bridging-${place + 1}`,
-      title: `What bridges people across ${attribute}`,
+      title: `${attribute}: what bridges the groups`,
       caption: 'Every group takes the same side. The order is by the lower 95% limit in the least convinced group.',
       rows: bridging.map((row) => ({ ...cells(row), Side: stanceName(row.stance), 'Support at least': row.consensus })),
       shown: 10,

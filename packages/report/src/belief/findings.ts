@@ -1,8 +1,12 @@
-import type { BeliefMap, IssueAnalysis, VectorSource } from '@beliefspace/geometry';
+import type { Agreement, BeliefMap, IssueAnalysis, VectorSource } from '@beliefspace/geometry';
 import { counted, fixed, listed, percent, quoted } from '../kit/format.js';
 import type { Finding } from '../kit/page.js';
 
 const MOST_ATTRIBUTES_IN_WORDS = 2;
+const MAY_BE_CHANCE = 'Only a few statements stand out, as some would by chance.';
+
+/** Whether no more than twice as many tests succeed as a level of 5% lets through. */
+const withinChance = (found: number, tests: number): boolean => found <= Math.ceil(0.1 * tests);
 
 function polarizationFinding({ polarization, statements }: IssueAnalysis): Finding {
   const ranked = polarization.filter(({ score }) => score !== null);
@@ -15,6 +19,7 @@ function polarizationFinding({ polarization, statements }: IssueAnalysis): Findi
     text:
       `The most polarizing issue is ${quoted(statements[clear[0].issue].text)}: it splits people into large sides whose ` +
       `other beliefs differ. On ${fixed(clear.length, 0)} of ${among}, the sides lie clearly further apart than chance gives.`,
+    caveat: withinChance(clear.length, ranked.length) ? MAY_BE_CHANCE : undefined,
   };
 }
 
@@ -30,20 +35,24 @@ function groupFindings({ people }: BeliefMap): Finding[] {
 }
 
 function agreementFindings({ agreements, statements, halves }: IssueAnalysis): Finding[] {
-  return agreements.slice(0, MOST_ATTRIBUTES_IN_WORDS).flatMap(({ attribute, groups, divisive, bridging }) => {
-    const [widest, bridge] = [divisive.at(0), bridging.at(0)];
-    const shares = widest?.shares.flatMap((share, i) =>
-      share === null ? [] : `${percent(share)} in ${quoted(groups[i])}`,
-    );
-    const sentences = [
-      widest &&
-        `The clearest divide is over ${quoted(statements[widest.issue].text)}: agreement is ${listed(shares ?? [])}.`,
-      bridge &&
-        `The firmest common ground is to ${bridge.stance > 0 ? 'agree' : 'disagree'} with ` +
-          `${quoted(statements[bridge.issue].text)}, as at least ${percent(bridge.consensus)} of every group do.`,
-    ].filter(Boolean);
-    const caveat = halves ? 'People had no groups, so they were split in half along the first component.' : undefined;
-    return sentences.length ? { text: `${attribute}. ${sentences.join(' ')}`, caveat } : [];
+  return agreements.slice(0, MOST_ATTRIBUTES_IN_WORDS).flatMap(({ attribute, groups, issues, divisive, bridging }) => {
+    const agreeing = ({ shares }: Agreement): string =>
+      listed(shares.flatMap((share, i) => (share === null ? [] : `${percent(share)} of ${quoted(groups[i])}`)));
+    const about = (row: Agreement): string =>
+      `${quoted(statements[row.issue].text)}, with which ${agreeing(row)} agree.`;
+    const caveats = [
+      halves && 'People had no groups, so they were split in half along the first principal component.',
+      divisive.length > 0 && withinChance(divisive.length, issues.length * (groups.length - 1)) && MAY_BE_CHANCE,
+    ];
+    return [
+      ...divisive.slice(0, 1).map((row) => `By ${attribute}, the clearest divide is over ${about(row)}`),
+      ...bridging
+        .slice(0, 1)
+        .map(
+          (row) =>
+            `Across ${attribute}, the firmest common ground is ${row.stance > 0 ? 'for' : 'against'} ${about(row)}`,
+        ),
+    ].map((text, i) => ({ text, caveat: i ? undefined : caveats.filter(Boolean).join(' ') }));
   });
 }
 

@@ -6,9 +6,12 @@ import { fitText, textWidth } from '../kit/text-width.js';
 import { type Chart, type Column, LITERAL_COLOURS, seriesColours } from './chart.js';
 
 export interface Ranking<R extends Row> extends Chart<R> {
-  label: Column<R>;
+  /** One column, or the two that name a pair. */
+  label: Column<R> | [Column<R>, Column<R>];
+  /** How many rows in succession share a line and its label. Default 1. */
+  perLine?: number;
   x: Column<R>;
-  /** Bars from zero, or dots. Rows with the same label and different series share a line. */
+  /** Bars from zero, or dots. */
   mark: 'bar' | 'dot';
   /** The ends of each value's interval. */
   interval?: [Column<R>, Column<R>];
@@ -23,21 +26,16 @@ export interface Ranking<R extends Row> extends Chart<R> {
 
 const MOST_LINES = 30;
 
-/** The line of each row: a new one, unless the row before has the same label and another series. */
-function assignLines<R extends Row>({ rows, label, series }: Ranking<R>): number[] {
-  let line = -1;
-  const continues = (row: R, last?: R): boolean =>
-    !!series && last?.[label] === row[label] && last[series] !== row[series];
-  return rows.map((row, i) => (continues(row, rows[i - 1]) ? line : ++line));
-}
-
 /** Labelled values, one under the other: bars, a dot plot or a forest plot. Long labels stand above their marks. */
 export function ranking<R extends Row>(chart: Ranking<R>): Figure {
-  const { label, x, mark, interval, behind, reference, domain, shown = MOST_LINES } = chart;
+  const { label, x, mark, interval, behind, reference, domain, perLine = 1, shown = MOST_LINES } = chart;
   const { legend, colour } = seriesColours(chart);
-  const lines = assignLines(chart);
+  const lines = chart.rows.map((_, i) => Math.floor(i / perLine));
   const rows = chart.rows.filter((_, i) => lines[i] < shown);
-  const labels = rows.filter((_, i) => lines[i] !== lines[i - 1]).map((row) => String(row[label]));
+  const parts = rows
+    .filter((_, i) => i % perLine === 0)
+    .map((row) => (Array.isArray(label) ? label : [label]).map((column) => String(row[column])));
+  const labels = parts.map((names) => names.join(' – '));
   const note = rows.length < chart.rows.length && `The first ${shown} are drawn.`;
   const y = (_: R, i: number): number => lines[i] + (chart.apart ? (lines[i] === lines[i - 1] ? 0.14 : -0.14) : 0);
   const plot = (width: number): Plot.PlotOptions => {
@@ -46,7 +44,9 @@ export function ranking<R extends Row>(chart: Ranking<R>): Figure {
     const step = above ? 34 : labels.length > 8 ? 19 : 28;
     const thickness = (above ? 5 : 6) / step;
     const band = { y1: (_: R, i: number) => lines[i] - thickness, y2: (_: R, i: number) => lines[i] + thickness };
-    const texts = labels.map((text) => fitText(text, above ? width - 30 : Infinity));
+    const texts = parts.map((names) =>
+      names.map((name) => fitText(name, above ? (width - 24) / names.length - 10 : Infinity)).join(' – '),
+    );
     const place = above
       ? ({ dy: -14, textAnchor: 'start', stroke: 'white', strokeWidth: 4, fill: INK } as const)
       : ({ dx: -6, textAnchor: 'end' } as const);

@@ -48,6 +48,7 @@ function paperBlocks(change: Change, waves: readonly string[]): Block[] {
       interval: ['Low', 'High'],
       series: 'Time',
       mark: 'dot',
+      perLine: 2,
       apart: true,
     }),
     ...forestPlots(change),

@@ -5,7 +5,7 @@ import { BLUE, GREY } from '../kit/colours.js';
 import { counted, fixed } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import type { graphDrawer } from './graph.js';
-import { AS_PUBLISHED, intervalCells, pairCells, pairName } from './names.js';
+import { AS_PUBLISHED, intervalCells, pairCells } from './names.js';
 
 type Draw = ReturnType<typeof graphDrawer>;
 
@@ -29,7 +29,6 @@ function intervalBlocks(result: NetworkResult): Block[] {
       caption: `Partial correlations ${among}, before pruning. The intervals come from resampling people.`,
       wide: true,
       rows: couplings.map((edge) => ({
-        Pair: pairName(result, edge),
         ...pairCells(result, edge),
         Coupling: edge.estimate,
         ...intervalCells(edge),
@@ -37,7 +36,7 @@ function intervalBlocks(result: NetworkResult): Block[] {
         'Share of resamples that keep it': edge.selected,
         Verdict: CLEAR[edge.adjustedP <= 0.05 ? 0 : 1].label,
       })),
-      label: 'Pair',
+      label: ['From', 'To'],
       x: 'Coupling',
       interval: ['Low', 'High'],
       series: 'Verdict',

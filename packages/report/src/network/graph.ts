@@ -6,7 +6,7 @@ import type { Figure } from '../kit/figure.js';
 import { fixed } from '../kit/format.js';
 import { fitText, textWidth } from '../kit/text-width.js';
 import { forceLayout, NODE_HEIGHT, placeBoxes } from './layout.js';
-import { pairCells } from './names.js';
+import { pairCells, wording } from './names.js';
 
 // Orange and green as in the paper, and far apart in lightness, so that they differ without colour too.
 const KINDS = [
@@ -36,7 +36,7 @@ export function graphDrawer(result: NetworkResult): (couplings: ItemMatrix, opti
       const area = (labels: string[]): number =>
         labels.reduce((total, label) => total + (textWidth(label) + 18) * (NODE_HEIGHT + 6), 0);
       const usual = Math.max(340, Math.min(0.65 * width, 180 + 20 * items.length));
-      const named = area(names) < 0.33 * width * usual && names.every((name) => textWidth(name) < width / 3);
+      const named = area(names) < 0.33 * width * width && names.every((name) => textWidth(name) < width / 3);
       const labels = named ? names : items.map((_, i) => String(i + 1));
       const height = Math.max(usual, area(labels) / (0.33 * width));
       const widths = labels.map((label) => Math.max(textWidth(label) + 12, NODE_HEIGHT));
@@ -78,8 +78,9 @@ export function graphDrawer(result: NetworkResult): (couplings: ItemMatrix, opti
             rx: NODE_HEIGHT / 2,
             fill: fills,
             stroke: '#555',
+            title: items.map((_, item) => fitText(wording(result, item), 2000)),
           }),
-          Plot.text(boxes, { x: 'x', y: 'y', text: labels, fill: INK }),
+          Plot.text(boxes, { x: 'x', y: 'y', text: labels, fill: INK, pointerEvents: 'none' }),
         ],
       };
     };
