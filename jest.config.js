@@ -5,7 +5,7 @@ export default {
   testEnvironment: '<rootDir>/jest.environment.js',
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', experimental: { keepImportAttributes: true } } }] },
   moduleNameMapper: {
     '^@beliefspace/api$': '<rootDir>/apps/api/src/index.ts',
     '^@beliefspace/workflows/(.*)$': '<rootDir>/packages/workflows/src/$1/index.ts',

@@ -7,6 +7,7 @@ import { addMap } from './commands/map.js';
 import { addNetwork } from './commands/network.js';
 import { addPredict } from './commands/predict.js';
 import { addSimulate } from './commands/simulate.js';
+import { addSupport } from './commands/support.js';
 import { addTrain } from './commands/train.js';
 
 const BAD_INPUT = 2;
@@ -15,7 +16,7 @@ const program = new Command('beliefspace')
   .description('Belief embeddings from votes, and cognitive networks from panel surveys.')
   .version(manifest.version)
   .exitOverride();
-for (const add of [addCheck, addTrain, addPredict, addEmbed, addEvaluate, addMap, addNetwork, addSimulate])
+for (const add of [addCheck, addTrain, addPredict, addSupport, addEmbed, addEvaluate, addMap, addNetwork, addSimulate])
   add(program);
 
 // A reader such as `head` may close the pipe early.

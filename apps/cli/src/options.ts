@@ -22,3 +22,6 @@ export const seedOption = (): Option =>
   new Option('--seed <n>', 'fixes all randomness').argParser(integer(0)).default(1);
 
 export const overwriteOption = (): Option => new Option('--overwrite', 'replace an earlier result at --out');
+
+export const threadsOption = (): Option =>
+  new Option('--threads <n>', 'threads for the encoder (default: one per core)').argParser(integer(1));

@@ -1,4 +1,5 @@
 import { InputError } from './input-error.js';
+import { type Vectors, vectorAt } from './vectors.js';
 import { type Votes, voteColumns } from './votes.js';
 
 // A belief is a stance on a statement. Statement s has belief 2s (agree) and belief 2s + 1 (disagree).
@@ -17,6 +18,16 @@ export function stanceOf(belief: number): 1 | -1 {
 
 export function oppositeOf(belief: number): number {
   return belief ^ 1;
+}
+
+/** The vectors of the two beliefs about one statement. */
+export interface BeliefPair {
+  agree: Float32Array;
+  disagree: Float32Array;
+}
+
+export function beliefPair(beliefs: Vectors, statement: number): BeliefPair {
+  return { agree: vectorAt(beliefs, beliefOf(statement, 1)), disagree: vectorAt(beliefs, beliefOf(statement, -1)) };
 }
 
 /** The belief that each vote states. */

@@ -38,7 +38,7 @@ export function createVotes(people: readonly string[], statements: readonly Stat
 }
 
 /** The table's columns as typed arrays, for loops. They share its memory: do not write to them. */
-export function voteColumns({ table }: Votes): VoteColumns {
+export function voteColumns({ table }: Pick<Votes, 'table'>): VoteColumns {
   const [person, statement, stance] = ['person', 'statement', 'stance'].map((name) => table.getChild(name)?.toArray());
   return { person, statement, stance };
 }

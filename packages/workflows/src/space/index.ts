@@ -1,1 +1,14 @@
-export * from './space.js';
+export type { Evaluation, FoldSummary } from '@beliefspace/dissonance';
+export { embed, vectorNumbers } from './embed.js';
+export { type EvaluateOptions, evaluate } from './evaluate/evaluate.js';
+export { evaluateFold, type FoldResult } from './evaluate/fold.js';
+export { type EvaluationOptions, type PreparedEvaluation, prepareEvaluation } from './evaluate/prepare.js';
+export { summariseFolds } from './evaluate/summarise.js';
+export { DEFAULT_MODEL, MULTILINGUAL_MODEL } from './language.js';
+export * from './loaded-space.js';
+export * from './predict.js';
+export { type Prediction, predictionsToCsv } from './prediction.js';
+export type { Settings, Space, SpaceContents } from './space.js';
+export { openSpace } from './store/open.js';
+export * from './train.js';
+export type { TrainingOptions } from './training-setup.js';

@@ -1,9 +1,12 @@
-import type { Membership, Vectors, Votes } from '@beliefspace/core';
+import type { Membership, Template, Vectors, Votes } from '@beliefspace/core';
+import type { StanceModel } from '@beliefspace/dissonance';
+
+/** The model, recipe, seed, template and the like, by name. */
+export type Settings = Record<string, string | number | boolean>;
 
 /** What a belief space holds, apart from its encoder. */
 export interface SpaceContents {
-  /** The model, recipe, seed, template and the like, by name. */
-  settings: Record<string, string | number | boolean>;
+  settings: Settings;
   /** SHA-256 of the votes. */
   dataHash: string;
   votes: Votes;
@@ -13,4 +16,10 @@ export interface SpaceContents {
   beliefs: Vectors;
   /** The same before fine-tuning. Absent when the vectors were ready-made. */
   untunedBeliefs?: Vectors;
+}
+
+/** A belief space with what it needs to predict. */
+export interface Space extends SpaceContents {
+  template: Template;
+  stanceModel: StanceModel;
 }

@@ -1,0 +1,81 @@
+import { assignFolds, InputError, splitVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { dot, historyLengths } from '@beliefspace/geometry';
+import { fitCalibration } from './calibration.js';
+import { leanings, predictHeldOut } from './held-out.js';
+import type { StanceModel } from './predictor.js';
+import type { Tuning } from './shrinkage.js';
+import { fitVoteModel, traitLogit, traitsAt } from './vote-model.js';
+
+/** Votes, and the same divided by statement into those to learn from and those to validate on. */
+export interface ValidationSplit {
+  votes: Votes;
+  train: Votes;
+  validation: Votes;
+}
+
+const VALIDATION_FOLDS = 10;
+const FEWEST_VALIDATION_VOTES = 5;
+/** Votes on one statement share its surprises, so however many there are, they count as this many at most. */
+const VOTES_PER_STATEMENT = +(process.env.VPS ?? 5);
+
+/** Sets a tenth of the statements aside: the first tenth whose voters also voted on the rest. */
+export function splitForValidation(votes: Votes, seed = 1): ValidationSplit {
+  const folds = assignFolds(votes, VALIDATION_FOLDS, seed);
+  for (let fold = 0; fold < VALIDATION_FOLDS; fold++) {
+    const { train, test: validation } = splitVotes(votes, folds, fold);
+    const lengths = historyLengths(train);
+    const usable = voteColumns(validation).person.filter((person) => lengths[person] > 0).length;
+    if (usable >= FEWEST_VALIDATION_VOTES && lengths.some((length) => length > 1)) return { votes, train, validation };
+  }
+  throw new InputError(
+    'There are too few co-votes to learn from: hardly anyone voted on three or more statements. ' +
+      "Check that one person's votes carry the same id, or gather more votes.",
+  );
+}
+
+/** The weight of a vote at which the votes count as `VOTES_PER_STATEMENT` for each effective statement. */
+function voteWeight(statement: Int32Array, statements: number): number {
+  const counts = new Float64Array(statements);
+  for (const index of statement) counts[index]++;
+  return Math.min(1, (VOTES_PER_STATEMENT * statement.length) / dot(counts, counts));
+}
+
+/**
+ * Calibrates the probability of agreeing on the validation statements, which the encoder must not have trained on.
+ * With `tuning`, a vote model joins relative dissonance; without, the probability rests on relative dissonance alone.
+ */
+export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?: Tuning, seed = 1): StanceModel {
+  const heldOut = predictHeldOut(split.train, split.validation, beliefs);
+  const { person, statement, stance } = heldOut;
+  const leaning = leanings(heldOut);
+  const spread = Math.sqrt(dot(leaning, leaning) / leaning.length) || 1;
+  const weight = voteWeight(statement, split.votes.statements.length);
+  if (!tuning) {
+    return {
+      calibration: fitCalibration(
+        stance,
+        [leaning],
+        [
+          { mean: 0, sd: 2 },
+          { mean: 0, sd: 2 / spread },
+        ],
+        weight,
+      ),
+    };
+  }
+
+  const { people, statements, size } = fitVoteModel(split.train, beliefs, tuning.shrinkage, seed);
+  const logits = Float64Array.from(person, (voter, row) =>
+    traitLogit(traitsAt(people, size, voter), traitsAt(statements, size, statement[row])),
+  );
+  // A few statements say little, so the priors stay near the vote model's own odds, a little less sure.
+  const priors = [
+    { mean: 0, sd: 0.15 },
+    { mean: +(process.env.LM ?? 0) / spread, sd: 0.3 / spread },
+    { mean: +(process.env.SM ?? 0.85), sd: 0.2 },
+  ];
+  return {
+    calibration: fitCalibration(stance, [leaning, logits], priors, weight),
+    votes: { model: fitVoteModel(split.votes, beliefs, tuning.shrinkage, seed), calibration: tuning.calibration },
+  };
+}

@@ -1,0 +1,32 @@
+import { filterVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import type { HeldOutPredictions } from './evaluation.js';
+import { Predictor, type StanceModel, type StancePrediction } from './predictor.js';
+import { leaning } from './relative-dissonance.js';
+
+/** A model for uses that need only the distances. */
+export const UNCALIBRATED: StanceModel = { calibration: [0, 1] };
+
+/** Predicts the `test` votes of the people who have `train` votes. Both share their lists of people and statements. */
+export function predictHeldOut(train: Votes, test: Votes, beliefs: Vectors, model = UNCALIBRATED): HeldOutPredictions {
+  const predictor = new Predictor(train, beliefs, model);
+  const voters = voteColumns(test).person;
+  const votes = voteColumns(filterVotes(test, (row) => predictor.people[voters[row]].historyLength > 0));
+  const count = votes.person.length;
+  const [pAgree, dMin, dMax] = [0, 1, 2].map(() => new Float64Array(count));
+  const nearest = new Int8Array(count);
+  for (let row = 0; row < count; row++) {
+    const person = predictor.people[votes.person[row]];
+    const prediction = predictor.predict(person, predictor.statements[votes.statement[row]]) as StancePrediction;
+    pAgree[row] = prediction.pAgree;
+    dMin[row] = prediction.dMin;
+    dMax[row] = prediction.dMax;
+    nearest[row] = prediction.nearest;
+  }
+  const historyLength = votes.person.map((person) => predictor.people[person].historyLength);
+  return { ...votes, nearest, pAgree, dMin, dMax, historyLength };
+}
+
+/** The `leaning` of each prediction. */
+export function leanings({ dMin, dMax, nearest }: HeldOutPredictions): Float64Array {
+  return dMin.map((_, row) => leaning({ dMin: dMin[row], dMax: dMax[row], nearest: nearest[row] as 1 | -1 }));
+}

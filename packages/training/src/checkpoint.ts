@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
+import { InputError } from '@beliefspace/core';
+import { readTensors, type TrainerState, type Weights, writeTensors } from '@beliefspace/encoder';
+
+/** The validation of one epoch. */
+export interface EpochRecord {
+  epoch: number;
+  steps: number;
+  /** Log loss of the validation votes, given relative dissonance. */
+  validationLoss: number;
+}
+
+/** All that a run needs to go on. */
+export interface Snapshot {
+  state: TrainerState;
+  history: EpochRecord[];
+  /** The weights of the best epoch in `history`; empty before the first. */
+  best: Weights;
+}
+
+export interface CheckpointFile {
+  path: string;
+  /** Stands for the data, model and settings. A checkpoint with another key belongs to another run. */
+  key: string;
+}
+
+const FORMAT_VERSION = '1';
+
+export async function writeCheckpoint(
+  { path, key }: CheckpointFile,
+  { state, history, best }: Snapshot,
+): Promise<void> {
+  const parts = Object.entries({ weights: state.weights, moments: state.moments, best });
+  const tensors = new Map(
+    parts.flatMap(([part, own]) => Array.from(own, ([name, weight]) => [`${part}/${name}`, weight] as const)),
+  );
+  const metadata = { formatVersion: FORMAT_VERSION, key, steps: String(state.steps), history: JSON.stringify(history) };
+  await writeTensors(`${path}.partial`, tensors, metadata);
+  await rename(`${path}.partial`, path);
+}
+
+/** The run's checkpoint, if it has one. Another run's is never dropped unasked. */
+export async function readCheckpoint({ path, key }: CheckpointFile): Promise<Snapshot | undefined> {
+  if (!existsSync(path)) return undefined;
+  const { tensors, metadata } = await readTensors(path).catch(() => {
+    throw new InputError(`The checkpoint ${path} is damaged. Delete it to start again.`);
+  });
+  if (metadata.key !== key || metadata.formatVersion !== FORMAT_VERSION) {
+    throw new InputError(
+      `The checkpoint ${path} is from a run with other votes or settings. ` +
+        'Repeat that run to finish it, or delete the file to start again.',
+    );
+  }
+  const part = (prefix: string): Weights =>
+    new Map(
+      [...tensors]
+        .filter(([name]) => name.startsWith(prefix))
+        .map(([name, weight]) => [name.slice(prefix.length), weight]),
+    );
+  return {
+    state: { steps: Number(metadata.steps), weights: part('weights/'), moments: part('moments/') },
+    history: JSON.parse(metadata.history),
+    best: part('best/'),
+  };
+}

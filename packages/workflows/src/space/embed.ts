@@ -1,0 +1,27 @@
+import { type JobOptions, type Vectors, vectorAt } from '@beliefspace/core';
+import { type FileOptions, readLines } from '@beliefspace/data';
+import { embedTexts, loadModel, type RuntimeOptions } from '@beliefspace/encoder';
+import { unreadableTexts, warnOfUnreadable } from './language.js';
+import { isSpace } from './store/manifest.js';
+import { openEncoder } from './store/open.js';
+
+/** Spread evenly over the file, this many lines are checked for their language. */
+const LANGUAGE_SAMPLE = 200;
+
+/** One vector per line of a text file, from a Hugging Face id, a model's folder or a saved space. */
+export async function embed(
+  source: string,
+  textsPath: string,
+  options: FileOptions & RuntimeOptions & JobOptions = {},
+): Promise<Vectors> {
+  const texts = await readLines(textsPath, options);
+  const model = await (isSpace(source) ? openEncoder(source) : loadModel(source, options));
+  const sample = texts.filter((_, line) => line % Math.ceil(texts.length / LANGUAGE_SAMPLE) === 0);
+  warnOfUnreadable(unreadableTexts(model, sample), sample.length, options);
+  return embedTexts(model, texts, options);
+}
+
+/** One vector as numbers of the nine digits that a float32 can hold, so that JSON prints no more. */
+export function vectorNumbers(vectors: Vectors, index: number): number[] {
+  return Array.from(vectorAt(vectors, index), (value) => Number(value.toPrecision(9)));
+}

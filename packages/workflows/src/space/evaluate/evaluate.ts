@@ -1,0 +1,38 @@
+import { readGroups } from '@beliefspace/data';
+import type { Evaluation } from '@beliefspace/dissonance';
+import { evaluateFold, type FoldResult } from './fold.js';
+import { type EvaluationOptions, type PreparedEvaluation, prepareEvaluation } from './prepare.js';
+import { summariseFolds } from './summarise.js';
+
+export interface EvaluateOptions extends EvaluationOptions {
+  /** Where to write a report: an `.html` file, or a folder. */
+  out?: string;
+  overwrite?: boolean;
+  /** A table of people's groups, for the report. Default: the groups that came with the votes. */
+  groups?: string;
+  /** Gives the results of all folds, in order. Default: `evaluateFold` on each in turn. */
+  runFolds?: (prepared: PreparedEvaluation) => Promise<FoldResult[]>;
+}
+
+async function runInTurn(prepared: PreparedEvaluation): Promise<FoldResult[]> {
+  const results: FoldResult[] = [];
+  for (let fold = 0; fold < prepared.foldCount; fold++) results.push(await evaluateFold(prepared, fold));
+  return results;
+}
+
+/** Cross-validates by statement, and gives the first paper's Tables 1 and 2 with baselines. */
+export async function evaluate(path: string, options: EvaluateOptions = {}): Promise<Evaluation> {
+  const { out, runFolds = runInTurn } = options;
+  const reports = out ? await import('../../map/index.js') : undefined;
+  if (out) await reports?.assertReportWritable(out, options);
+  const groups = options.groups ? await readGroups(options.groups, { encoding: options.encoding }) : undefined;
+  const prepared = await prepareEvaluation(path, options);
+  const summary = summariseFolds(prepared, await runFolds(prepared));
+  if (out)
+    await reports?.writeEvaluationReport(
+      { ...summary, votes: prepared.votes, groups: groups ?? prepared.groups },
+      out,
+      options,
+    );
+  return summary.evaluation;
+}

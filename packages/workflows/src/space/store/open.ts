@@ -1,0 +1,46 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '@beliefspace/core';
+import type { StanceModel } from '@beliefspace/dissonance';
+import { loadModel, type Model } from '@beliefspace/encoder';
+import { type Table, tableFromIPC } from 'apache-arrow';
+import type { Space } from '../space.js';
+import { ENCODER, ENCODER_WEIGHTS, readManifest, verifiedPath } from './manifest.js';
+import { groupsFrom, vectorsFrom, votesFrom } from './tables.js';
+
+function stanceModelFrom(json: string): StanceModel {
+  const stored: StanceModel = JSON.parse(json);
+  const model = stored.votes?.model;
+  if (model)
+    Object.assign(model, { people: new Float64Array(model.people), statements: new Float64Array(model.statements) });
+  return stored;
+}
+
+/** Reads a folder that `train` wrote, apart from its encoder. */
+export async function openSpace(dir: string): Promise<Space> {
+  const manifest = await readManifest(dir);
+  const read = async (name: string): Promise<Buffer> => readFile(await verifiedPath(dir, manifest, name));
+  const table = async (name: string): Promise<Table> => tableFromIPC(await read(`${name}.arrow`));
+  return {
+    settings: manifest.settings,
+    dataHash: manifest.dataHash,
+    template: manifest.template,
+    votes: votesFrom(await table('votes'), await table('people'), await table('statements')),
+    groups: groupsFrom(await table('groups')),
+    beliefs: vectorsFrom(await table('beliefs')),
+    untunedBeliefs: manifest.files['untuned.arrow'] ? vectorsFrom(await table('untuned')) : undefined,
+    stanceModel: stanceModelFrom(String(await read('stance-model.json'))),
+  };
+}
+
+export async function openEncoder(dir: string): Promise<Model> {
+  const manifest = await readManifest(dir);
+  if (!manifest.files[ENCODER_WEIGHTS]) {
+    throw new InputError(
+      'This space was built from ready-made vectors, so it has no encoder for new texts. ' +
+        'Give their vectors to "predict" with --vectors, or use statements that have votes.',
+    );
+  }
+  await verifiedPath(dir, manifest, ENCODER_WEIGHTS);
+  return loadModel(join(dir, ENCODER));
+}

@@ -1,0 +1,80 @@
+import { rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { InputError, templates, type Votes } from '@beliefspace/core';
+import { assertFolderWritable, readBeliefVectors } from '@beliefspace/data';
+import { fitStanceModel, splitForValidation, tuneVoteModel } from '@beliefspace/dissonance';
+import type { Model } from '@beliefspace/encoder';
+import { type EpochRecord, fineTune } from '@beliefspace/training';
+import { loadVotes } from '../check/index.js';
+import type { Settings, Space } from './space.js';
+import { hashVotes, saveSpace, spaceFolder } from './store/save.js';
+import { setUpTraining, type TrainingOptions } from './training-setup.js';
+
+export interface TrainOptions extends TrainingOptions {
+  /** The folder to write. An interrupted run leaves `<out>.checkpoint` beside it, and the same call resumes. */
+  out: string;
+  /** Whether an earlier space at `out` may be replaced. Default false. */
+  overwrite?: boolean;
+  /** A table of ready-made belief vectors, to use in place of an encoder. */
+  vectors?: string;
+}
+
+export interface TrainResult {
+  settings: Settings;
+  dataHash: string;
+  people: number;
+  statements: number;
+  votes: number;
+  /** The validated epochs. */
+  history: EpochRecord[];
+}
+
+type Built = Omit<Space, 'votes' | 'groups' | 'dataHash'> & { encoder?: Model; history: EpochRecord[] };
+
+async function fromEncoder(votes: Votes, options: TrainingOptions, checkpoint: string): Promise<Built> {
+  const setup = await setUpTraining(votes, options);
+  const tuned = await fineTune(setup.base, votes, { ...setup.options, checkpoint });
+  const { beliefs, stanceModel, history, learningRate, best } = tuned;
+  const settings = { ...setup.settings, learningRate, epochsKept: best.epoch, steps: best.steps };
+  return {
+    settings,
+    template: setup.options.template,
+    beliefs,
+    untunedBeliefs: tuned.untuned,
+    stanceModel,
+    encoder: tuned.model,
+    history,
+  };
+}
+
+async function fromVectors(votes: Votes, path: string, options: TrainingOptions): Promise<Built> {
+  if (options.model) throw new InputError('Give either --model or --vectors, not both.');
+  const { seed = 1, encoding } = options;
+  const split = splitForValidation(votes, seed);
+  const beliefs = await readBeliefVectors(path, votes.statements, { encoding });
+  const tuning = options.recipe === 'paper' ? undefined : tuneVoteModel(split.train, beliefs, seed);
+  const stanceModel = fitStanceModel(split, beliefs, tuning, seed);
+  return {
+    settings: { model: 'ready-made vectors', seed },
+    template: templates.paper,
+    beliefs,
+    stanceModel,
+    history: [],
+  };
+}
+
+/** Builds a belief space from a file of votes, and saves it. */
+export async function train(path: string, options: TrainOptions): Promise<TrainResult> {
+  const { out, overwrite } = options;
+  await assertFolderWritable(out, spaceFolder(overwrite));
+  const { votes, groups } = await loadVotes(path, options);
+  const checkpoint = `${resolve(out)}.checkpoint`;
+  const { encoder, history, ...built } = await (options.vectors
+    ? fromVectors(votes, options.vectors, options)
+    : fromEncoder(votes, options, checkpoint));
+  const dataHash = hashVotes(votes);
+  await saveSpace(out, { ...built, dataHash, votes, groups }, encoder, overwrite);
+  if (encoder) await rm(checkpoint, { force: true });
+  const counts = { people: votes.people.length, statements: votes.statements.length, votes: votes.table.numRows };
+  return { settings: built.settings, dataHash, ...counts, history };
+}

@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { parseTemplate, type Template, type Votes } from '@beliefspace/core';
+import type { Model } from '@beliefspace/encoder';
+import type { FineTuneOptions } from '@beliefspace/training';
+import type { VotesOptions } from '../check/index.js';
+import { chooseModel } from './language.js';
+import type { Settings } from './space.js';
+import { ENCODER, isSpace } from './store/manifest.js';
+
+/** What `train` and `evaluate` both take. */
+export interface TrainingOptions extends VotesOptions, Omit<FineTuneOptions, 'template' | 'checkpoint' | 'untuned'> {
+  /** A Hugging Face id or a folder. Default: all-MiniLM-L6-v2, or a multilingual MiniLM for other languages. */
+  model?: string;
+  /** A template's name, or two wordings such as `Yes: {}|No: {}`. Default `paper`. */
+  template?: string;
+}
+
+export interface TrainingSetup {
+  base: Model;
+  options: FineTuneOptions & { template: Template };
+  /** What was asked for, for the record. */
+  settings: Settings;
+}
+
+export async function setUpTraining(votes: Votes, options: TrainingOptions): Promise<TrainingSetup> {
+  const { recipe = 'factors', seed = 1, template = 'paper', epochs, batchSize, learningRate } = options;
+  const parsed = parseTemplate(template);
+  const source = options.model && isSpace(options.model) ? join(options.model, ENCODER) : options.model;
+  const { name, model } = await chooseModel(
+    source,
+    votes.statements.map(({ text }) => text),
+    options,
+  );
+  const given = Object.entries({ epochs, batchSize, learningRate }).filter(([, value]) => value !== undefined);
+  return {
+    base: model,
+    options: { ...options, template: parsed },
+    // Settings are printed in reports that get shared, so a folder goes by its name and not by its path.
+    settings: {
+      model: existsSync(name) ? basename(resolve(name)) : name,
+      recipe,
+      template,
+      seed,
+      ...Object.fromEntries(given),
+    },
+  };
+}
