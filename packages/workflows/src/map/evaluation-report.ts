@@ -1,5 +1,5 @@
 import type { Membership, Votes } from '@beliefspace/core';
-import type { Evaluation, HeldOutPredictions } from '@beliefspace/dissonance';
+import { type Evaluation, type HeldOutPredictions, relativeDissonance } from '@beliefspace/dissonance';
 import { breakDownPredictions } from '@beliefspace/geometry';
 import { evaluationReport, type ReportOptions } from '@beliefspace/report';
 import { withReadableNames } from './map-inputs.js';
@@ -18,7 +18,7 @@ export async function writeEvaluationReport(
   out: string,
   options: ReportOptions & ReportOutputOptions = {},
 ): Promise<ReportPaths> {
-  const dissonances = predictions.dMin.map((dMin, row) => (predictions.dMax[row] - dMin) / dMin);
+  const dissonances = predictions.dMin.map((dMin, row) => relativeDissonance(dMin, predictions.dMax[row]));
   const breakdown = breakDownPredictions(
     { ...predictions, relativeDissonance: dissonances },
     votes,

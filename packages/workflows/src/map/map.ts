@@ -2,6 +2,7 @@ import { type BeliefMapOptions, mapBeliefs } from '@beliefspace/geometry';
 import { beliefSpaceReport, type ReportOptions } from '@beliefspace/report';
 import type { VotesOptions } from '../check/load-votes.js';
 import type { SpaceContents } from '../space/space.js';
+import { openSpace } from '../space/store/open.js';
 import { loadGroups, loadStances, withReadableNames } from './map-inputs.js';
 import { type MapSummary, summariseMap } from './summary.js';
 import { assertReportWritable, type ReportOutputOptions, type ReportPaths, writeReport } from './write-report.js';
@@ -21,7 +22,7 @@ export interface MapResult extends ReportPaths, MapSummary {}
 /** Writes the belief-space report of a saved space's folder, or of votes and vectors from any encoder. */
 export async function map(source: string | SpaceContents, options: MapOptions): Promise<MapResult> {
   await assertReportWritable(options.out, options);
-  const space = source as SpaceContents;
+  const space = typeof source === 'string' ? await openSpace(source) : source;
   const { votes, beliefs, untunedBeliefs } = space;
   const groups = options.groups ? await loadGroups(options.groups, votes, space.groups, options) : space.groups;
   const stances = options.stances ? await loadStances(options.stances, votes, options) : undefined;
