@@ -13,7 +13,9 @@ for (item in items) {
 time <- system.time({
   dense <- list(runmodel(ggm(panel, vars = items, groups = "wave")))
   for (shared in c("omega", "mu", "delta")) dense <- c(dense, runmodel(groupequal(dense[[length(dense)]], shared)))
-  models <- unlist(lapply(dense, function(model) list(model, stepup(prune(model, alpha = alpha), alpha = alpha))))
+  # Where the waves share their couplings, an edge's index is that of freeing it in all of them.
+  sparse <- function(model, index) stepup(prune(model, alpha = alpha), alpha = alpha, mi = index)
+  models <- unlist(Map(function(model, index) list(model, sparse(model, index)), dense, c("mi", rep("mi_equal", 3))))
 })
 measure <- function(name) sapply(models, function(model) model@fitmeasures[[name]])
 cat(jsonlite::toJSON(list(

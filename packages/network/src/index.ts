@@ -12,3 +12,6 @@ export type * from './result/simulation.js';
 export { type NudgeOptions, simulateNudges } from './simulate/nudges.js';
 export { type SimulatedPanel, type SimulatePanelOptions, simulatePanel } from './simulate/panel.js';
 export { type AnswerEnergies, answerEnergies, checkStoredNetwork, type StoredNetwork } from './stored.js';
+
+/** The built file whose default export runs a block on a worker thread. */
+export const WORKER_URL: string = new URL('../dist/worker.js', import.meta.url).href;

@@ -87,36 +87,3 @@ export function readAnswers(table: TextTable, column: TextColumn, coding: Coding
   });
   return answers;
 }
-
-/** The distinct answers, from low to high. */
-export function distinctAnswers(answers: Float64Array): number[] {
-  return [...new Set(answers)].filter((value) => !Number.isNaN(value)).sort((a, b) => a - b);
-}
-
-/** Where no range is declared, refuses values such as 99 or -9 that stand apart from the rest like codes for no answer. */
-export function refuseStrayCodes(table: TextTable, column: TextColumn, answers: Float64Array): void {
-  const values = distinctAnswers(answers);
-  const gaps = values.slice(1).map((value, i) => value - values[i]);
-  for (const count of [1, 2, 3, 4]) {
-    const splits = [
-      {
-        codes: values.slice(-count),
-        rest: values.slice(0, -count),
-        gap: gaps[gaps.length - count],
-        form: /^(9*[6-9]|7+|8+)$/,
-      },
-      { codes: values.slice(0, count), rest: values.slice(count), gap: gaps[count - 1], form: /^-\d+$/ },
-    ];
-    for (const { codes, rest, gap, form } of splits) {
-      if (rest.length < 2 || !codes.every((code) => form.test(String(code)))) continue;
-      const span = rest[rest.length - 1] - rest[0];
-      if (gap < 2 || gap < (2 * span) / (rest.length - 1) || gap < span / 4 || values[0] === -values[values.length - 1])
-        continue;
-      throw new InputError(
-        `${table.path}, row ${table.rowNumbers[answers.indexOf(codes[0])]}: the answer ${codes[0]} to ${quote(column.name)} ` +
-          `stands apart from the others (${rest[0]} to ${rest.at(-1)}) and may mean no answer. In a study file (--study), ` +
-          'list it under "missing", or give the item a "range" that holds it.',
-      );
-    }
-  }
-}

@@ -1,9 +1,10 @@
 import { InputError } from '@beliefspace/core';
 import { columnKey, findColumn, labelOf, quote, quoteSome } from '../table/columns.js';
 import type { TextColumn } from '../table/table.js';
-import { distinctAnswers, missingTest, readAnswers, refuseStrayCodes, sharedScale, statedNumber } from './answers.js';
+import { missingTest, readAnswers, sharedScale, statedNumber } from './answers.js';
 import { agreement } from './labels.js';
 import { type Layout, PANEL_COLUMNS } from './layout.js';
+import { distinctAnswers, refuseStrayCodes } from './stray-codes.js';
 import { panelLimits, type Study } from './study.js';
 
 /** Background questions, and what survey platforms add to an export. */

@@ -4,11 +4,12 @@ import { columnKey, quote } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
 import type { TextColumn } from '../table/table.js';
 import type { FileOptions } from '../votes/options.js';
-import { readAnswers, refuseStrayCodes, sharedScale } from './answers.js';
+import { readAnswers, sharedScale } from './answers.js';
 import { readDesign } from './design.js';
 import { assertItemCount, draftStudy } from './draft.js';
 import { evaluateColumns } from './expression.js';
 import { arrange, findLayout, type Layout, PANEL_COLUMNS, studyColumn } from './layout.js';
+import { refuseStrayCodes } from './stray-codes.js';
 import type { Study, StudyScale } from './study.js';
 
 export interface ReadPanelOptions extends FileOptions {
@@ -48,9 +49,12 @@ function scaleReader(layout: Layout, study: Study): (column: TextColumn, scale: 
   };
 }
 
-/** Reads a column of ratings without a declared range, by person and wave. */
-function readRatings(layout: Layout, { labels, missing }: Study, name: string): Float64Array {
+/** Reads a column of ratings, by person and wave. */
+function readRatings(layout: Layout, study: Study, name: string): Float64Array {
+  const { labels, missing, ranges = {} } = study;
   const column = studyColumn(layout.table, name);
+  const [, range] = Object.entries(ranges).find(([key]) => columnKey(key) === columnKey(name)) ?? [];
+  if (range) return scaleReader(layout, study)(column, { range });
   const answers = readAnswers(layout.table, column, { labels, missing }, () => sharedScale([column]));
   refuseStrayCodes(layout.table, column, answers);
   return arrange(layout, answers);

@@ -29,6 +29,7 @@ const schema = z.strictObject({
   target: z.union([name, z.strictObject({ name, ...scale })]).optional(),
   covariates: z.array(name).optional(),
   feltDissonance: name.max(2000).optional(),
+  ranges: z.record(z.string(), scale.range).optional(),
   compare: z.strictObject({ column: name, groups: z.tuple([code, code]).optional() }).optional(),
 });
 

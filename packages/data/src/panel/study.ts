@@ -35,6 +35,8 @@ export interface Study {
   covariates?: string[];
   /** Arithmetic on columns, such as `mean(8 - at_ease, 8 - unbothered)`. */
   feltDissonance?: string;
+  /** The ranges of columns in `feltDissonance` or of importance ratings. Without one, a stray 9 or 99 is refused. */
+  ranges?: Record<string, [number, number]>;
   /** A column whose groups' networks are compared; `groups` picks two where it has more. */
   compare?: { column: string; groups?: [string | number, string | number] };
 }

@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { type Block, type BlockRunner, countBlocks, runBlocksInTurn } from '@beliefspace/network';
+import { type Block, type BlockRunner, countBlocks, runBlocksInTurn, WORKER_URL } from '@beliefspace/network';
 
 /** Beyond this, starting threads and copying the data to them costs more than it saves. */
 const MOST_THREADS = 8;
@@ -14,8 +13,12 @@ export function runBlocksOnThreads(threads = Math.min(availableParallelism(), MO
     const { onProgress, signal } = options;
     const { Piscina } = await import('piscina');
     signal?.throwIfAborted();
-    const filename = createRequire(import.meta.url).resolve('@beliefspace/network/worker');
-    const pool = new Piscina<number, Block>({ filename, workerData: plan, minThreads: count, maxThreads: count });
+    const pool = new Piscina<number, Block>({
+      filename: WORKER_URL,
+      workerData: plan,
+      minThreads: count,
+      maxThreads: count,
+    });
     const stop = (): void => void pool.destroy();
     signal?.addEventListener('abort', stop);
     let done = 0;
