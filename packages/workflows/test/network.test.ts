@@ -7,7 +7,7 @@ import { readTable, readVotes } from '@beliefspace/data';
 import { createRandom, sum } from '@beliefspace/stats';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { alignBeliefs, compareSpace } from '../src/network/compare-space.js';
-import { answerEnergies, network, openNetwork, simulate } from '../src/network/index.js';
+import { answerEnergies, type NetworkResult, network, openNetwork, simulate } from '../src/network/index.js';
 import { chooseStatements } from '../src/network/votes-panel.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'network-'));
@@ -24,7 +24,7 @@ const near = (values, digits) => values.map((value) => expect.closeTo(value, dig
 const refused = (promise, message) =>
   expect(promise).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) });
 
-let result;
+let result: NetworkResult;
 beforeAll(async () => {
   result = await network(panel, { study, missing: 'listwise', resamples: 0, out: at('out') });
 });
