@@ -46,6 +46,7 @@ describe("other programs' files", () => {
     '-zstd.parquet',
     '-lz4.feather',
     '-zstd.feather',
+    '-polars.arrow',
     '.sav',
     '-bytecode.sav',
     '.zsav',

@@ -21,5 +21,6 @@ export const COLUMN_NAMES = {
 
 /** The error for a row that lacks its person or statement. */
 export function blankCell({ path, columns }: TableHead, row: number, column: number): InputError {
-  return new InputError(`${path}, row ${row}: ${quote(columns[column].name)} is blank. Fill it in, or remove the row.`);
+  const name = columns[column].name ? quote(columns[column].name) : `column ${column + 1}`;
+  return new InputError(`${path}, row ${row}: ${name} is blank. Fill it in, or remove the row.`);
 }

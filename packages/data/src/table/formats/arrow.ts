@@ -1,17 +1,24 @@
 import { readFile } from 'node:fs/promises';
-import { CompressionType, compressionRegistry, DataType, RecordBatchReader, type Vector } from 'apache-arrow';
+import {
+  CompressionType,
+  compressionRegistry,
+  DataType,
+  type RecordBatch,
+  RecordBatchReader,
+  type Vector,
+} from 'apache-arrow';
 import { decompressZstd } from 'hyparquet-compressors';
-import lz4 from 'lz4js';
 import { toCell } from '../cells.js';
 import type { SourceRows } from '../table.js';
 import { inBatches } from './batches.js';
+import { decompressLz4Frame } from './lz4-frame.js';
 
 const ENDINGS = [Buffer.from('ARROW1'), Buffer.from('ffffffff00000000', 'hex')];
 
 /** Arrow leaves its codecs to the caller. pandas, R and pyarrow write Feather files with LZ4 unless told otherwise. */
 function registerCodecs(): void {
   const decoders: [CompressionType, (data: Uint8Array) => Uint8Array][] = [
-    [CompressionType.LZ4_FRAME, (data) => lz4.decompress(data)],
+    [CompressionType.LZ4_FRAME, decompressLz4Frame],
     // The copy starts at offset 0, as typed arrays of wider numbers need.
     [CompressionType.ZSTD, (data) => decompressZstd(data).slice()],
   ];
@@ -33,6 +40,17 @@ function cellReader(vector: Vector): (index: number) => string {
   };
 }
 
+/** A file's batches are taken from its index: read front to back, a damaged length sends the library round for ever. */
+function* readBatches(bytes: Uint8Array): Generator<RecordBatch> {
+  const reader = RecordBatchReader.from(bytes).open();
+  if (!reader.isFile()) return yield* reader;
+  for (let index = 0; index < reader.numRecordBatches; index++) {
+    const batch = reader.readRecordBatch(index);
+    if (!batch) throw new Error(`batch ${index + 1} is missing`);
+    yield batch;
+  }
+}
+
 /** An Arrow IPC file or stream, which is also Feather 2. */
 export async function* readArrow(path: string): AsyncGenerator<SourceRows> {
   const bytes = await readFile(path);
@@ -40,7 +58,7 @@ export async function* readArrow(path: string): AsyncGenerator<SourceRows> {
   if (!ENDINGS.some((ending) => bytes.subarray(-ending.length).equals(ending))) throw new Error('its end is missing');
   registerCodecs();
   let first = 1;
-  for (const batch of RecordBatchReader.from(bytes)) {
+  for (const batch of readBatches(bytes)) {
     const columns = batch.schema.fields.map(({ name }) => ({ name: name.trim() }));
     const readers = columns.map((_, position) => cellReader(batch.getChildAt(position) as Vector));
     yield* inBatches(batch.numRows, first, (index) => readers.map((read) => read(index)), columns);
