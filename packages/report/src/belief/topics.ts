@@ -1,4 +1,5 @@
 import type { BeliefMap, Topic } from '@beliefspace/geometry';
+import { extent } from '../charts/chart.js';
 import { scatter } from '../charts/scatter.js';
 import type { Block } from '../kit/blocks.js';
 import { BLUE, RED } from '../kit/colours.js';
@@ -17,7 +18,10 @@ const POLES = [
 function topicFigure(map: BeliefMap, topic: Topic, place: number): Block {
   const { keyword, beliefs, component, dip, p, low, high } = topic;
   const pole = (belief: number): number => (low.includes(belief) ? 0 : high.includes(belief) ? 1 : 2);
-  const [x, y] = component < 2 ? ['PC1', 'PC2'] : ['PC3', map.layout.scores.dimensions > 3 ? 'PC4' : 'PC1'];
+  const { values, dimensions } = map.layout.scores;
+  const [x, y] = component < 2 ? [0, 1] : [2, dimensions > 3 ? 3 : 0];
+  // The range of all beliefs, so that the keywords can be compared.
+  const rangeOf = (axis: number): [number, number] => extent(values.filter((_, i) => i % dimensions === axis));
   const rows: Record<string, string | number>[] = beliefs
     .toSorted((a, b) => pole(b) - pole(a))
     .map((belief) => ({
@@ -30,8 +34,9 @@ function topicFigure(map: BeliefMap, topic: Topic, place: number): Block {
     title: `Beliefs that mention ${quoted(keyword)}`,
     caption: `${counted(beliefs.length, 'belief')}. The dip is ${fixed(dip, 3)} on PC${component + 1} (${pText(p)}).`,
     rows,
-    x,
-    y,
+    x: `PC${x + 1}`,
+    y: `PC${y + 1}`,
+    domain: { x: rangeOf(x), y: rangeOf(y) },
     series: 'Pole',
     legend: POLES,
     density: true,

@@ -1,4 +1,4 @@
-import type { createCanvas, Scene } from './canvas.js';
+import type { createCanvas, Scene, stampDot } from './canvas.js';
 import type { MapData, NeighbourData } from './data.js';
 import type { attachGestures } from './gestures.js';
 import type { createSearch, decode } from './neighbours.js';
@@ -7,6 +7,7 @@ import type { createSearch, decode } from './neighbours.js';
 
 export function runMap(
   makeCanvas: typeof createCanvas,
+  stamp: typeof stampDot,
   gestures: typeof attachGestures,
   makeSearch: typeof createSearch,
   bytesOf: typeof decode,
@@ -22,7 +23,7 @@ export function runMap(
   const [query, canvas] = [part<HTMLInputElement>('search'), part<HTMLCanvasElement>('canvas')];
   const [panel, tip] = [part('panel'), part('tip')];
   const help = [...panel.childNodes];
-  const map = makeCanvas(canvas);
+  const map = makeCanvas(canvas, stamp);
   const scene: Scene = { points: new Float32Array(), colours: [], codes: new Uint8Array(), ringed: [] };
   const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
   const view = () => data.views[viewMenu.selectedIndex];
@@ -78,7 +79,8 @@ export function runMap(
   };
 
   colourMenu.onchange = () => {
-    const { legend, codes } = colouring();
+    const { legend, codes, rest } = colouring();
+    scene.rest = rest;
     [scene.colours, scene.codes] = [legend.map(({ colour }) => colour), new Uint8Array(bytesOf(codes))];
     part('legend').replaceChildren(
       ...legend.map(({ label, colour }) => {

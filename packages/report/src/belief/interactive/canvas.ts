@@ -1,10 +1,12 @@
-// This runs in the page: see `runInPage`.
+// These run in the page: see `runInPage`.
 
 export interface Scene {
   /** x and y of each point. */
   points: Float32Array;
   colours: string[];
   codes: Uint8Array;
+  /** The code of the grey points, which lie under the others. */
+  rest?: number;
   /** Where given, the other points fade. */
   matches?: Uint8Array;
   /** The chosen point, then its neighbours. */
@@ -21,7 +23,20 @@ export interface MapCanvas {
   pointAt(x: number, y: number, reach: number): number;
 }
 
-export function createCanvas(canvas: HTMLCanvasElement): MapCanvas {
+/** Blends a disc into the pixels. For 100,000 dots this is many times faster than the canvas's own shapes. */
+export function stampDot({ data, width, height }: ImageData, x: number, y: number, radius: number, rgb: number): void {
+  for (let row = Math.max(0, Math.floor(y - radius)); row < Math.min(height, y + radius); row++) {
+    for (let column = Math.max(0, Math.floor(x - radius)); column < Math.min(width, x + radius); column++) {
+      const inside = radius + 0.5 - Math.sqrt((column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2);
+      if (inside <= 0) continue;
+      const opacity = 0.7 * Math.min(inside, 1);
+      for (let channel = 0, at = 4 * (row * width + column); channel < 3; channel++, at++)
+        data[at] += opacity * (((rgb >> (16 - 8 * channel)) & 255) - data[at]);
+    }
+  }
+}
+
+export function createCanvas(canvas: HTMLCanvasElement, stamp: typeof stampDot): MapCanvas {
   const MARGIN = 14;
   let scene: Scene = { points: new Float32Array(), colours: [], codes: new Uint8Array(), ringed: [] };
   // Coordinates from 0 to 1, with y downwards.
@@ -32,36 +47,27 @@ export function createCanvas(canvas: HTMLCanvasElement): MapCanvas {
 
   const paint = (): void => {
     const pen = canvas.getContext('2d');
-    if (!pen) return;
-    [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    const { codes, colours, matches, ringed } = scene;
+    if (!pen || !width || !height) return;
+    const { codes, colours, rest, matches, ringed } = scene;
+    const ratio = devicePixelRatio;
+    [canvas.width, canvas.height] = [width * ratio, height * ratio];
+    const image = pen.createImageData(canvas.width, canvas.height);
+    image.data.fill(255);
     const visible: number[] = [];
     for (let i = 0; i < codes.length; i++)
       if (xOf(i) > -9 && xOf(i) < width + 9 && yOf(i) > -9 && yOf(i) < height + 9) visible.push(i);
-    const dots = (list: number[], alpha: number, colourOf: (i: number) => string): void => {
-      const radius = Math.max(0.8, Math.min(4.5, (0.2 * width) / Math.sqrt(list.length)));
-      pen.globalAlpha = alpha;
-      // In blocks, one colour at a time: changing colour is slow, and one colour must not bury the others.
-      const block = Math.ceil(list.length / 50);
-      for (let start = 0; start < list.length; start += block) {
-        for (const colour of new Set(colours.toReversed().concat('#ddd'))) {
-          pen.fillStyle = colour;
-          for (const i of list.slice(start, start + block)) {
-            if (colourOf(i) !== colour) continue;
-            if (radius < 1.6) pen.fillRect(xOf(i) - radius, yOf(i) - radius, 2 * radius, 2 * radius);
-            else {
-              pen.beginPath();
-              pen.arc(xOf(i), yOf(i), radius, 0, 2 * Math.PI);
-              pen.fill();
-            }
-          }
-        }
-      }
+    const dots = (list: number[], colourOf: (i: number) => string): void => {
+      const radius = ratio * Math.max(0.9, Math.min(4.5, (0.2 * width) / Math.sqrt(list.length)));
+      for (const i of list)
+        stamp(image, ratio * xOf(i), ratio * yOf(i), radius, Number.parseInt(colourOf(i).slice(1), 16));
     };
-    if (matches) dots(visible, 0.6, () => '#ddd');
-    dots(matches ? visible.filter((i) => matches[i]) : visible, 0.7, (i) => colours[codes[i]]);
-    pen.globalAlpha = 1;
+    if (matches) dots(visible, () => '#dddddd');
+    const shown = matches ? visible.filter((i) => matches[i]) : visible;
+    dots([...shown.filter((i) => codes[i] === rest), ...shown.filter((i) => codes[i] !== rest)], (i) =>
+      matches && codes[i] === rest ? '#555555' : colours[codes[i]],
+    );
+    pen.putImageData(image, 0, 0);
+    pen.scale(ratio, ratio);
     for (const [place, i] of ringed.entries()) {
       pen.lineWidth = place ? 1 : 2.5;
       pen.beginPath();

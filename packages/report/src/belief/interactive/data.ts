@@ -17,6 +17,8 @@ export interface Colouring {
   legend: Swatch[];
   /** Uint8: each point's position in the legend. */
   codes: string;
+  /** The position of the grey entry. */
+  rest?: number;
 }
 
 export interface MapData {
@@ -63,7 +65,7 @@ function views({ layout, untunedLayout, umap, people }: BeliefMap): View[] {
 /** Points whose code is -1 are grey, under the label `rest`. */
 function colouring(name: string, labels: string[], rest: string, codes: Int8Array): Colouring {
   const legend = [...swatches(labels), ...(codes.includes(-1) ? [{ label: rest, colour: GREY }] : [])];
-  return { name, legend, codes: base64(codes.map((code) => (code < 0 ? labels.length : code))) };
+  return { name, legend, rest: labels.length, codes: base64(codes.map((code) => (code < 0 ? labels.length : code))) };
 }
 
 function beliefColourings({ statements, holders, issues }: BeliefMap): Colouring[] {

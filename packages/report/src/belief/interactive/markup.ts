@@ -2,7 +2,7 @@ import type { BeliefMap } from '@beliefspace/geometry';
 import { percent } from '../../kit/format.js';
 import { Html, html, jsonScript, runInPage } from '../../kit/html.js';
 import { runMap } from './app.js';
-import { createCanvas } from './canvas.js';
+import { createCanvas, stampDot } from './canvas.js';
 import { mapData, neighbourData } from './data.js';
 import { attachGestures } from './gestures.js';
 import { createSearch, decode } from './neighbours.js';
@@ -54,5 +54,5 @@ export function interactiveMap(map: BeliefMap): Html {
 <p>Point at a dot to read it. Click or tap a belief to list its nearest ones. Scroll or pinch to zoom, and drag to move.</p>
 <p>Nearness is measured in ${measured}, so neighbours can lie apart in this flat picture.</p></div></div>
 ${jsonScript('map-data', mapData(map))}${jsonScript('map-neighbours', neighbourData(vectors))}
-${runInPage(runMap, createCanvas, attachGestures, createSearch, decode)}`;
+${runInPage(runMap, createCanvas, stampDot, attachGestures, createSearch, decode)}`;
 }
