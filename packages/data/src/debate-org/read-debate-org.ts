@@ -39,11 +39,7 @@ export async function readDebateOrg(path: string, options: FileOptions): Promise
     if (hasDebates) addDebate(ballots, key, entry);
     else {
       for (const [issue, stance] of issueStances(path, key, entry)) {
-        ballots.add(
-          ballots.personIndex(key),
-          ballots.statementIndex(issue, () => path),
-          stance,
-        );
+        ballots.add(ballots.personIndex(key), ballots.statementIndex(issue, path), stance);
       }
       groups.push(...profileGroups(key, entry));
     }

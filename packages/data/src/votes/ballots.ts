@@ -1,6 +1,5 @@
 import { InputError } from '@beliefspace/core';
 import { assertStatementLength, limits } from '../limits.js';
-import { TextIndex } from './text-index.js';
 
 /** 1 for agree, -1 for disagree, 0 for a pass. */
 export type Stance = 1 | -1 | 0;
@@ -34,17 +33,17 @@ export class Ballots {
   rejected = 0;
   /** Thrown only if the order of revotes turns out to matter. */
   unreadableTime?: InputError;
-  readonly personOf = new TextIndex();
-  readonly statementOf = new TextIndex();
+  readonly #personOf = new Map<string, number>();
+  readonly #statementOf = new Map<string, number>();
 
   constructor(readonly path: string) {}
 
   personIndex(id: string): number {
-    let index = this.personOf.get(id);
+    let index = this.#personOf.get(id.normalize());
     if (index === undefined) {
       this.#assertBelow(this.people.length, limits.distinctValues, 'people');
       index = this.people.push(detach(id)) - 1;
-      this.personOf.set(this.people[index], index);
+      this.#personOf.set(this.people[index], index);
     }
     return index;
   }
@@ -58,11 +57,11 @@ export class Ballots {
   }
 
   /** A statement that is known by its text. */
-  statementIndex(text: string, place: () => string): number {
-    let index = this.statementOf.get(text);
+  statementIndex(text: string, place: string): number {
+    let index = this.#statementOf.get(text.normalize());
     if (index === undefined) {
-      index = this.addStatement({ text }, place());
-      this.statementOf.set(this.statements[index].text, index);
+      index = this.addStatement({ text }, place);
+      this.#statementOf.set(this.statements[index].text, index);
     }
     return index;
   }

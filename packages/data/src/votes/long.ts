@@ -1,6 +1,7 @@
 import { findColumn, labelOf, requireColumn } from '../table/columns.js';
 import type { TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
+import { ColumnCoder } from './column-coder.js';
 import { blankCell, COLUMN_NAMES } from './column-names.js';
 import type { ReadVotesOptions } from './options.js';
 import { assertZeroIsClear, Spelling, unknownVote } from './spelling.js';
@@ -19,14 +20,20 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
   const ballots = new Ballots(path);
   const timeOf = timeReader(table, options.timeColumn ? locate('time') : findColumn(table, COLUMN_NAMES.time), ballots);
   const spelling = new Spelling(options).reader(columns[vote]);
+  const [personCoder, statementCoder] = [new ColumnCoder(), new ColumnCoder()];
   for await (const { cells, numbers } of table.rows) {
-    if (columns[statement].valueLabels || columns[statement].isMissing) {
-      for (const row of cells) row[statement] = labelOf(columns[statement], row[statement]);
-    }
-    const [people, statements] = [ballots.personOf.guess(cells, person), ballots.statementOf.guess(cells, statement)];
-    let index = 0;
-    const place = (): string => `${path}, row ${numbers[index]}`;
-    for (; index < cells.length; index++) {
+    const people = personCoder.code(
+      cells.map((row) => row[person]),
+      (id) => ballots.personIndex(id),
+    );
+    const statements = statementCoder.code(
+      cells.map((row) => row[statement]),
+      (cell, index) => {
+        const text = labelOf(columns[statement], cell);
+        return text ? ballots.statementIndex(text, `${path}, row ${numbers[index]}`) : -1;
+      },
+    );
+    for (let index = 0; index < cells.length; index++) {
       const row = cells[index];
       const stance = spelling.read(row[vote]);
       if (stance === 'unknown') throw unknownVote(path, numbers[index], columns[vote], row[vote]);
@@ -34,12 +41,10 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
         ballots.blanks++;
         continue;
       }
-      const text = row[statement];
-      if (!text || !row[person]) throw blankCell(table, numbers[index], text ? person : statement);
-      const position = statements[index] >= 0 ? statements[index] : ballots.statementIndex(text, place);
-      if (category >= 0) ballots.categorize(position, labelOf(columns[category], row[category]));
-      const voter = people[index] >= 0 ? people[index] : ballots.personIndex(row[person]);
-      ballots.add(voter, position, stance, timeOf(row, numbers[index]));
+      if (statements[index] < 0) throw blankCell(table, numbers[index], statement);
+      if (people[index] < 0) throw blankCell(table, numbers[index], person);
+      if (category >= 0) ballots.categorize(statements[index], labelOf(columns[category], row[category]));
+      ballots.add(people[index], statements[index], stance, timeOf(row, numbers[index]));
     }
   }
   assertZeroIsClear(path, [spelling]);

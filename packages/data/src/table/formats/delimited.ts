@@ -10,12 +10,12 @@ const SAMPLE_LENGTH = 2 ** 18;
 
 /** Papa Parse knows a quoted cell only by its very first character, so spaces before the quote must go. */
 function unpad(text: string, separator: string): string {
-  if (!new RegExp(`[${separator}] +"(?!"[^${separator}"\n])`).test(text)) return text;
   return text.replace(new RegExp(`(^|[${separator}\n]) *((?:"[^"]*(?:"|$))+)`, 'g'), '$1$2');
 }
 
 function parse(text: string, delimiter: string, isPartial: boolean, preview = 0): Papa.ParseResult<string[]> {
-  return new Papa.Parser({ delimiter, newline: '\n', preview }).parse(text, 0, isPartial);
+  // The so-called fast mode, which splits lines, is the slower one in V8.
+  return new Papa.Parser({ delimiter, newline: '\n', preview, fastMode: false }).parse(text, 0, isPartial);
 }
 
 /** The separator that gives most rows one and the same number of cells. Papa Parse's guess is misled by title rows. */
@@ -33,14 +33,19 @@ function findSeparator(sample: string): string {
 /** CSV and its kin, streamed. */
 export async function* readDelimited(path: string, { encoding }: TableOptions): AsyncGenerator<SourceRows> {
   let separator: string | undefined;
+  let isPadded = false;
   let pending = '';
   let rowCount = 0;
   const take = (isPartial: boolean): SourceRows => {
     if (!separator && pending.slice(0, 4).includes('\0')) {
       throw new InputError(`${path} is not text in this encoding. If it is UTF-16, give --encoding utf-16le.`);
     }
-    separator ??= findSeparator(pending.slice(0, 4 * SAMPLE_LENGTH));
-    const text = unpad(pending, separator);
+    if (!separator) {
+      const sample = pending.slice(0, 4 * SAMPLE_LENGTH);
+      separator = findSeparator(sample);
+      isPadded = parse(sample, separator, false).data.some((row) => row.some((cell) => cell.startsWith(' ')));
+    }
+    const text = isPadded ? unpad(pending, separator) : pending;
     const { data, errors, meta } = parse(text, separator, isPartial);
     const error = errors.find(({ row = 0 }) => row < data.length);
     if (error) {
