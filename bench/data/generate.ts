@@ -9,22 +9,38 @@ function sentence(words: number, random: Random): string {
   return Array.from({ length: words }, () => WORDS[random.integer(WORDS.length)]).join(' ');
 }
 
-/** Simulated votes in random order, 50 a person, with each statement's text in every row, a time, and some revotes. */
-export function writeVotes(path: string, count: number): Promise<void> {
+/** 20,000 statements and 50 votes a person, in random order, with the statement's text in every row. */
+function writeRows(
+  path: string,
+  header: string,
+  count: number,
+  text: (index: number) => string,
+  rest: () => string,
+): Promise<void> {
   const random = createRandom(1);
-  const statements = Array.from(
-    { length: 20_000 },
-    (_, index) => `"${sentence(10, random).replaceAll('"', '""')} ${index}"`,
-  );
-  function* text(): Generator<string> {
-    yield 'person,statement,vote,timestamp\n';
-    for (let row = 0; row < count; row += 10_000) {
-      const line = (): string =>
-        `u${random.integer(count / 50)},${statements[random.integer(statements.length)]},${random.integer(3) - 1},${1.6e12 + random.integer(2 ** 31)}\n`;
-      yield Array.from({ length: 10_000 }, line).join('');
-    }
+  const statements = Array.from({ length: 20_000 }, (_, index) => text(index));
+  const line = (): string =>
+    `user${random.integer(count / 50)},${statements[random.integer(statements.length)]},${rest()}\n`;
+  function* lines(): Generator<string> {
+    yield `${header}\n`;
+    for (let row = 0; row < count; row += 10_000) yield Array.from({ length: 10_000 }, line).join('');
   }
-  return writeFile(path, text());
+  return writeFile(path, lines());
+}
+
+/** Simulated `person,statement,vote`. */
+export function writeVotes(path: string, count: number): Promise<void> {
+  const random = createRandom(3);
+  const text = (index: number): string => `Proposal number ${index} is a good idea for the city`;
+  return writeRows(path, 'person,statement,vote', count, text, () => (random.integer(2) ? '1' : '-1'));
+}
+
+/** The harder kind: also passes and times, and every statement in quotes, half of them with quotes inside. */
+export function writeTimedVotes(path: string, count: number): Promise<void> {
+  const random = createRandom(3);
+  const text = (index: number): string => `"${sentence(10, random).replaceAll('"', '""')} ${index}"`;
+  const rest = (): string => `${random.integer(3) - 1},${1.6e12 + random.integer(2 ** 31)}`;
+  return writeRows(path, 'person,statement,vote,timestamp', count, text, rest);
 }
 
 /** A simulated `debates.json` of about this many bytes, most of them in rounds and comments, as in the real one. */

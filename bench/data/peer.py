@@ -12,16 +12,22 @@ def with_pandas(path):
     votes = pd.read_csv(path, dtype={"person": str, "statement": str})
     for name in KEY:
         votes[name] = pd.factorize(votes[name], sort=True)[0]
-    latest = votes.sort_values([*KEY, "timestamp"]).drop_duplicates(KEY, keep="last")
-    return int((latest.vote != 0).sum())
+    if "timestamp" in votes:
+        votes = votes.sort_values([*KEY, "timestamp"]).drop_duplicates(KEY, keep="last")
+    else:
+        votes = votes.sort_values(KEY).drop_duplicates().drop_duplicates(KEY, keep=False)
+    return int((votes.vote != 0).sum())
 
 
 def with_polars(path):
     import polars as pl
 
     votes = pl.read_csv(path, schema_overrides={name: pl.Categorical for name in KEY})
-    latest = votes.sort([*KEY, "timestamp"]).unique(KEY, keep="last", maintain_order=True)
-    return latest.filter(pl.col("vote") != 0).height
+    if "timestamp" in votes.columns:
+        votes = votes.sort([*KEY, "timestamp"]).unique(KEY, keep="last", maintain_order=True)
+    else:
+        votes = votes.unique().unique(KEY, keep="none").sort(KEY)
+    return votes.filter(pl.col("vote") != 0).height
 
 
 def with_json(path):

@@ -1,18 +1,20 @@
-// Times `beliefspace check` on a simulated file and on a tenth of it, beside peers: tsx bench/data/read.ts votes|debates
+// Times `beliefspace check` on a simulated file and on a tenth of it, beside peers. Its argument names the case.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { writeDebates, writeVotes } from './generate.js';
+import { writeDebates, writeTimedVotes, writeVotes } from './generate.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
 
-const { name, size, write, peers } =
-  process.argv[2] === 'debates'
-    ? { name: 'debates.json', size: 1.2e9, write: writeDebates, peers: ['json'] }
-    : { name: 'votes.csv', size: 1e7, write: writeVotes, peers: ['pandas', 'polars'] };
+const CASES = {
+  votes: { name: 'votes.csv', size: 1e7, write: writeVotes, peers: ['pandas', 'polars'] },
+  timed: { name: 'timed.csv', size: 1e7, write: writeTimedVotes, peers: ['pandas', 'polars'] },
+  debates: { name: 'debates.json', size: 1.2e9, write: writeDebates, peers: ['json'] },
+};
+const { name, size, write, peers } = CASES[(process.argv[2] ?? 'votes') as keyof typeof CASES];
 
 function measure(command: string, args: string[]): { votes: number; seconds: number; megabytes: number } {
   const start = performance.now();
