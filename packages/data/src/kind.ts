@@ -7,7 +7,7 @@ import { withTable } from './table/open-table.js';
 import type { TableStream } from './table/table.js';
 import { COLUMN_NAMES } from './votes/column-names.js';
 import type { ReadVotesOptions } from './votes/options.js';
-import { polisPart } from './votes/polis.js';
+import { polisPart } from './votes/polis-files.js';
 import { isLong } from './votes/read-votes.js';
 import { Spelling } from './votes/spelling.js';
 

@@ -39,7 +39,7 @@ export class Ballots {
   constructor(readonly path: string) {}
 
   personIndex(id: string): number {
-    let index = this.#personOf.get(id.normalize());
+    let index = this.#personOf.get(id) ?? this.#personOf.get(id.normalize());
     if (index === undefined) {
       this.#assertBelow(this.people.length, limits.distinctValues, 'people');
       index = this.people.push(detach(id)) - 1;

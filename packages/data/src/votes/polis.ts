@@ -1,55 +1,22 @@
-import { readdir } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
 import { InputError, type Membership } from '@beliefspace/core';
-import { explainFileError } from '../files/file-errors.js';
 import { isBlank, parseNumber } from '../table/cells.js';
-import { findColumn, quote, quoteSome, requireColumn } from '../table/columns.js';
+import { findColumn, quote, requireColumn } from '../table/columns.js';
 import { withTable } from '../table/open-table.js';
 import { readTable } from '../table/read-table.js';
 import type { TableHead, TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
-import { blankCell, COLUMN_NAMES } from './column-names.js';
+import { blankCell } from './column-names.js';
 import type { FileOptions } from './options.js';
+import { locatePolis, type Part } from './polis-files.js';
 import { Spelling, unknownVote } from './spelling.js';
 import { timeReader } from './times.js';
 import type { BallotsRead } from './to-votes.js';
 
-/** Polis's report page puts the date and the conversation's id before each name. */
-const FILE_NAME = /^(.*?)(comments|participants?-votes|votes)( \(\d+\))?\.(csv|tsv|xlsx)$/i;
 const REMEDY = 'Use the file as Polis exports it.';
 const REJECTED = -1;
 
 /** Polis's ids are whole numbers, which pandas may have saved again as `7.0`. */
 const plainId = (cell: string): string => (cell.endsWith('.0') ? cell.slice(0, -2) : cell);
-
-type Part = 'comments' | 'matrix' | 'votes';
-
-function partOf(name: string): Part | undefined {
-  const kind = name.startsWith('.') ? undefined : FILE_NAME.exec(name)?.[2].toLowerCase();
-  return kind?.startsWith('participant') ? 'matrix' : (kind as Part | undefined);
-}
-
-/** Which of Polis's two files of votes this is, if any. Neither holds the statements' texts. */
-export function polisPart(table: TableHead): Part | undefined {
-  const has = (name: string): boolean => findColumn(table, [name]) >= 0;
-  if (has('participant') && has('n-votes')) return 'matrix';
-  const hasNoText = findColumn(table, COLUMN_NAMES.statement) === findColumn(table, ['comment-id']);
-  return has('comment-id') && has('voter-id') && hasNoText ? 'votes' : undefined;
-}
-
-async function findParts(dir: string, prefix = ''): Promise<Partial<Record<Part, string>>> {
-  const names = await readdir(dir).catch((error) => Promise.reject(explainFileError(error, 'read', dir)));
-  const parts: Partial<Record<Part, string>> = {};
-  for (const part of ['comments', 'matrix', 'votes'] as const) {
-    const all = names.filter((name) => partOf(name) === part);
-    const found = all.length > 1 ? all.filter((name) => FILE_NAME.exec(name)?.[1] === prefix) : all;
-    if (all.length > 1 && found.length !== 1) {
-      throw new InputError(`${dir} holds ${quoteSome(all)}. Keep one Polis export in a folder.`);
-    }
-    if (found.length === 1) parts[part] = join(dir, found[0]);
-  }
-  return parts;
-}
 
 /** Finds a statement's position among the ballots by its comment-id. */
 type Comments = (id: string, path: string, row: number) => number;
@@ -72,7 +39,9 @@ async function readComments(file: string, ballots: Ballots, options: FileOptions
   return (id, path, row) => {
     const position = positions.get(plainId(id));
     if (position !== undefined) return position;
-    throw new InputError(`${path}, row ${row}: comment-id ${quote(id)} is not in ${file}. Export both files again.`);
+    throw new InputError(
+      `${path}, row ${row}: comment-id ${quote(id)} is not in ${file}. Export both files again, the comments last.`,
+    );
   };
 }
 
@@ -121,17 +90,7 @@ async function readMatrixRows(table: TableStream, cast?: Cast): Promise<Membersh
 
 /** A Polis export, from its folder, or from one of its two files of votes and the comments beside it. */
 export async function readPolis(path: string, options: FileOptions, part?: Part): Promise<BallotsRead> {
-  const dir = part ? dirname(path) : path;
-  const files = await findParts(dir, part && FILE_NAME.exec(basename(path))?.[1]);
-  if (part) files[part] = path;
-  if (!files.comments || !(files.votes || files.matrix)) {
-    throw new InputError(
-      part
-        ? `${path} is part of a Polis export, whose statements are in comments.csv. Put that file beside it.`
-        : `${dir} is no Polis export, which holds comments.csv and votes.csv or participants-votes.csv. ` +
-            'Name such a folder, or a file of votes.',
-    );
-  }
+  const files = await locatePolis(path, part);
   const ballots = new Ballots(path);
   const comments = await readComments(files.comments, ballots, options);
   const voteRows = part === 'matrix' ? undefined : files.votes;

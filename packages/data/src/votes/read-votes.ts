@@ -8,7 +8,8 @@ import { COLUMN_NAMES } from './column-names.js';
 import { readLong } from './long.js';
 import { readMatrix } from './matrix.js';
 import type { ReadVotesOptions, VotesRead } from './options.js';
-import { polisPart, readPolis } from './polis.js';
+import { readPolis } from './polis.js';
+import { polisPart } from './polis-files.js';
 import { type BallotsRead, toVotes } from './to-votes.js';
 
 /** Whether the table has one row per vote. A matrix may have a column such as `comment` too, but hardly both kinds. */
