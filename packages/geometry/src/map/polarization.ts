@@ -17,7 +17,10 @@ export interface Polarization {
   chance: number;
   /** sqrt(euclidean^2 - chance^2), or 0: an estimate of the distance that does not grow as the sides shrink. */
   adjusted: number;
-  /** 4 m (1 - m) (euclidean - 2 chance), where m is the smaller side's share. Null where m is under a fifth. */
+  /**
+   * 4 m (1 - m) (euclidean - k chance), where m is the smaller side's share and k = max(2, sqrt(2 ln N)) for N issues.
+   * Null where m is under a fifth.
+   */
   score: number | null;
 }
 
@@ -29,29 +32,27 @@ export interface Polarization {
 export function polarization(votes: Votes, beliefs: Vectors, stances: Votes = votes): Polarization[] {
   const visitSides = sideVisitor(votes, beliefs, stances);
   const byIssue = indexRows(voteColumns(stances).statement, stances.statements.length);
+  const rows = stances.statements.flatMap((_, issue) => {
+    if (rowsOf(byIssue, issue).length < 2 * SMALLEST_GROUP) return [];
+    const pro = new Centroid(beliefs.dimensions);
+    const con = new Centroid(beliefs.dimensions);
+    visitSides(issue, (position, stance) => (stance > 0 ? pro : con).add(position));
+    if (Math.min(pro.count, con.count) < SMALLEST_GROUP) return [];
+    const euclidean = euclideanDistance(pro.mean(), con.mean());
+    const error = (side: Centroid): number => side.scatter() / (side.count * (side.count - 1));
+    const chance = Math.sqrt(error(pro) + error(con));
+    const cosine = cosineDistance(pro.mean(), con.mean());
+    const adjusted = Math.sqrt(Math.max(0, euclidean ** 2 - chance ** 2));
+    return { issue, agree: pro.count, disagree: con.count, euclidean, cosine, chance, adjusted };
+  });
+  // The largest of N standard normal errors is about sqrt(2 ln N). Allowing for less puts a lucky small issue on top.
+  const errors = Math.max(2, Math.sqrt(2 * Math.log(rows.length)));
   const rank = ({ score }: Polarization): number => score ?? -Number.MAX_VALUE;
-  return stances.statements
-    .flatMap((_, issue) => {
-      if (rowsOf(byIssue, issue).length < 2 * SMALLEST_GROUP) return [];
-      const pro = new Centroid(beliefs.dimensions);
-      const con = new Centroid(beliefs.dimensions);
-      visitSides(issue, (position, stance) => (stance > 0 ? pro : con).add(position));
-      const smaller = Math.min(pro.count, con.count);
-      if (smaller < SMALLEST_GROUP) return [];
-      const minority = smaller / (pro.count + con.count);
-      const euclidean = euclideanDistance(pro.mean(), con.mean());
-      const error = (side: Centroid): number => side.scatter() / (side.count * (side.count - 1));
-      const chance = Math.sqrt(error(pro) + error(con));
-      return {
-        issue,
-        agree: pro.count,
-        disagree: con.count,
-        euclidean,
-        cosine: cosineDistance(pro.mean(), con.mean()),
-        chance,
-        adjusted: Math.sqrt(Math.max(0, euclidean ** 2 - chance ** 2)),
-        score: minority >= 0.2 ? 4 * minority * (1 - minority) * (euclidean - 2 * chance) : null,
-      };
+  return rows
+    .map((row) => {
+      const minority = Math.min(row.agree, row.disagree) / (row.agree + row.disagree);
+      const score = 4 * minority * (1 - minority) * (row.euclidean - errors * row.chance);
+      return { ...row, score: minority >= 0.2 ? score : null };
     })
     .sort((a, b) => rank(b) - rank(a) || b.adjusted - a.adjusted);
 }

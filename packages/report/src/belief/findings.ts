@@ -17,7 +17,7 @@ function polarizationFinding({ polarization, statements }: IssueAnalysis): Findi
     return { text: `Of ${among}, none has two sides that lie clearly further apart than chance gives.` };
   return {
     text:
-      `The most polarizing issue is ${quoted(statements[clear[0].issue].text)}: it splits people into large sides whose ` +
+      `The most polarizing issue is ${quoted(statements[clear[0].issue].text)}: its two sides are both sizeable, and their ` +
       `other beliefs differ. On ${fixed(clear.length, 0)} of ${among}, the sides lie clearly further apart than chance gives.`,
     caveat: withinChance(clear.length, ranked.length) ? MAY_BE_CHANCE : undefined,
   };
@@ -49,8 +49,7 @@ function agreementFindings({ agreements, statements, halves }: IssueAnalysis): F
       ...bridging
         .slice(0, 1)
         .map(
-          (row) =>
-            `Across ${attribute}, the firmest common ground is ${row.stance > 0 ? 'for' : 'against'} ${about(row)}`,
+          (row) => `By ${attribute}, the firmest common ground is ${row.stance > 0 ? 'for' : 'against'} ${about(row)}`,
         ),
     ].map((text, i) => ({ text, caveat: i ? undefined : caveats.filter(Boolean).join(' ') }));
   });

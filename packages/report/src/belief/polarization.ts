@@ -30,7 +30,7 @@ function gapFigures({ agreements, correlations, polarization, statements }: Issu
     return scatter({
       name: `gap-${place + 1}`,
       title: `Distance against the gap by ${attribute}`,
-      caption: `Each dot is an issue. The gap is the widest among ${listed(groups.map(quoted))}. r = ${fixed(correlation.euclidean)}.`,
+      caption: `Each dot is an issue. The gap is ${groups.length > 2 ? 'the widest among' : 'between'} ${listed(groups.map(quoted))}. r = ${fixed(correlation.euclidean)}.`,
       wide: true,
       rows,
       x: 'Gap in the share who agree',
@@ -69,7 +69,7 @@ export function polarizationSection(issues: IssueAnalysis): Section {
       {
         name: 'polarization',
         title: 'Polarization by issue',
-        caption: 'The score is (Euclidean − 2 × chance) × 4m(1 − m), where m is the smaller side’s share.',
+        caption: 'The methods section gives the formulas.',
         rows: polarization.map(({ issue, agree, disagree, euclidean, cosine, chance, adjusted, score }) => ({
           Issue: statements[issue].text,
           Agree: agree,

@@ -30,7 +30,9 @@ function methods({ issues, umap, counts, untunedLayout }: BeliefMap): string[] {
     `${source} Polarization is the distance between the centroids of those who agree and those who disagree, in all ` +
       'dimensions, for issues with at least five people on each side. A vote on the issue itself is left out of each ' +
       'person’s mean, although a fine-tuned encoder has seen it. Chance is the square root of the sum, over the two ' +
-      'sides, of their total variance divided by their size. Limits for shares are Wilson’s, and for gaps Newcombe’s; ' +
+      'sides, of their total variance divided by their size, and the adjusted distance is √(Euclidean² − chance²). ' +
+      'The score is 4m(1 − m)(Euclidean − k × chance), where m is the smaller side’s share and, for N issues, ' +
+      'k = max(2, √(2 ln N)). Limits for shares are Wilson’s, and for gaps Newcombe’s; ' +
       'they serve to order the lists and are not corrected for the number of statements. All of this describes the ' +
       'people who voted, who need not represent anyone else.',
   ];

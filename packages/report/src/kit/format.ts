@@ -20,8 +20,8 @@ export const counted = (count: number, one: string, many = `${one}s`): string =>
 
 export const pValue = (p: number): string => (p < 0.001 ? '< 0.001' : fixed(p, 3));
 
-/** "p = 0.020" or "p < 0.001". */
-export const pText = (p: number): string => `p ${p < 0.001 ? '' : '= '}${pValue(p)}`;
+/** "p = 0.020" or "p < 0.001", kept on one line. */
+export const pText = (p: number): string => `p ${p < 0.001 ? '' : '= '}${pValue(p)}`.replaceAll(' ', '\u00a0');
 
 /** "a, b and c". */
 export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);

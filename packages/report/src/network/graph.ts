@@ -5,7 +5,8 @@ import { BLUE, INK, RED } from '../kit/colours.js';
 import type { Figure } from '../kit/figure.js';
 import { fixed } from '../kit/format.js';
 import { fitText, textWidth } from '../kit/text-width.js';
-import { forceLayout, NODE_HEIGHT, placeBoxes } from './layout.js';
+import { NODE_HEIGHT, placeBoxes } from './boxes.js';
+import { forceLayout, type Place } from './layout.js';
 import { pairCells, wording } from './names.js';
 
 // Orange and green as in the paper, and far apart in lightness, so that they differ without colour too.
@@ -24,6 +25,8 @@ type GraphOptions = Pick<Figure, 'name' | 'title' | 'caption' | 'wide'>;
 export function graphDrawer(result: NetworkResult): (couplings: ItemMatrix, options: GraphOptions) => Figure {
   const { items, scales, network } = result;
   const layout = forceLayout(network.couplings);
+  const kept = network.edges.filter(({ coupling }) => coupling !== 0);
+  const placed = new Map<number, Place[]>();
   const strongest = Math.max(extent(network.couplings.flat().map(Math.abs))[1], 0.2);
   const fills = scales.map((item) => KINDS.find(({ kind }) => kind === item.kind)?.colour ?? '#eeeeee');
   const names = scales.map(({ name, text }) => fitText(text && text.length <= 30 ? text : name, Infinity));
@@ -40,7 +43,8 @@ export function graphDrawer(result: NetworkResult): (couplings: ItemMatrix, opti
       const labels = named ? names : items.map((_, i) => String(i + 1));
       const height = Math.max(usual, area(labels) / (0.33 * width));
       const widths = labels.map((label) => Math.max(textWidth(label) + 12, NODE_HEIGHT));
-      const places = placeBoxes(layout, widths, width, height);
+      const places = placed.get(width) ?? placeBoxes(layout, { width, height, widths }, kept);
+      placed.set(width, places);
       const size = ({ coupling }: { coupling: number }): number => Math.abs(coupling) / strongest;
       const links = (sign: number): Plot.Markish =>
         Plot.link(

@@ -37,35 +37,3 @@ export function forceLayout(couplings: readonly (readonly number[])[]): Place[] 
   });
   return xs.map((x, i) => ({ x, y: ys[i] }));
 }
-
-export const NODE_HEIGHT = 20;
-
-/** Stretches a layout over a frame, and moves each box to the nearest spot where it touches no earlier one. */
-export function placeBoxes(
-  layout: readonly Place[],
-  widths: readonly number[],
-  width: number,
-  height: number,
-): Place[] {
-  const placed: Place[] = [];
-  for (const [i, { x, y }] of layout.entries()) {
-    const [padX, padY] = [widths[i] / 2 + 2, NODE_HEIGHT / 2 + 2];
-    const home = { x: padX + x * (width - 2 * padX), y: padY + y * (height - 2 * padY) };
-    const free = (spot: Place): boolean =>
-      Math.abs(spot.x - width / 2) <= width / 2 - padX + 0.01 &&
-      Math.abs(spot.y - height / 2) <= height / 2 - padY + 0.01 &&
-      placed.every(
-        (other, j) =>
-          Math.abs(spot.x - other.x) > (widths[i] + widths[j]) / 2 + 6 || Math.abs(spot.y - other.y) > NODE_HEIGHT + 6,
-      );
-    let spot = home;
-    // A sunflower spiral visits the plane evenly, from the inside out.
-    for (let turn = 1; !free(spot) && turn < 50_000; turn++)
-      spot = {
-        x: home.x + 3 * Math.sqrt(turn) * Math.cos(2.4 * turn),
-        y: home.y + 3 * Math.sqrt(turn) * Math.sin(2.4 * turn),
-      };
-    placed.push(free(spot) ? spot : home);
-  }
-  return placed;
-}
