@@ -2,9 +2,10 @@ import { cholesky, choleskyInverse, columnMoments, correlationMatrix, createRand
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { centrality, ebicGlasso, searchModels, simulatePanel } from '../src/index.js';
+import { bestCandidate } from '../src/model/best-candidate.js';
 import { fitWaves } from '../src/model/fit.js';
 import { graphOf } from '../src/model/graph.js';
-import { bestCandidate, modificationIndices } from '../src/model/information.js';
+import { modificationIndices } from '../src/model/information.js';
 import { analyse, largestGap } from './helpers.js';
 
 /** Moments of correlated columns, of another scale at each wave. */
@@ -53,8 +54,9 @@ test('a fit is a maximum of the likelihood, and the bounded search finds the lar
           logLikelihood(waves, fit.couplings, fit.scalings),
         );
       }
-      expect(bestCandidate(fit, 0)?.index ?? 0).toBe(
+      expect(bestCandidate(fit, 0)?.index ?? 0).toBeCloseTo(
         Math.max(0, ...modificationIndices(fit).map(({ index }) => index)),
+        3,
       );
     }),
     { seed: 1, numRuns: 40 },

@@ -85,6 +85,8 @@ const EFFECTS = {
   },
 };
 
+const LOOKALIKE = 'A message that moves some people far more than others can look the same without dissonance.';
+
 function effectFinding(topic: keyof typeof EFFECTS, published: number, effect: EnergyEffect | undefined): Finding {
   const words = EFFECTS[topic];
   const size = `${words.symbol} = ${fixed(published)}`;
@@ -107,7 +109,7 @@ function effectFinding(topic: keyof typeof EFFECTS, published: number, effect: E
     topic,
     verdict: verdictOf(found),
     text: `${found ? words.found : words.absent}: ${size} against ${fixed(expected)} expected (excess ${fixed(excess.estimate)}, ${span(excess)}, ${pValue(excess.p)}).`,
-    caveat: `${words.caveat} ${control}`,
+    caveat: `${found ? LOOKALIKE : words.caveat} ${control}`,
   };
 }
 

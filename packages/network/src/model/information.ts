@@ -68,45 +68,23 @@ export interface Candidate extends Pair {
  * The pruned edges, each with its squared score over n. The information left about an edge is at least 1, its value in
  * the dense model, so this bounds the modification index.
  */
-function boundedIndices({ size, graph, waves, scalings, implied, count }: Fit): Candidate[] {
+export function boundedIndices({ size, graph, waves, scalings, implied, count }: Fit): Candidate[] {
   const pooled = poolScaled(waves, scalings, count);
   return allPairs(size)
     .filter(({ from, to }) => !graph[from * size + to])
     .map(({ from, to }) => ({ from, to, index: count * (pooled[from * size + to] - implied[from * size + to]) ** 2 }));
 }
 
-/** Divides a bound by the information about the edge that the free parameters leave. */
-function exactIndex(fit: Fit): (bounded: Candidate) => Candidate {
+/** The score test of freeing each pruned edge in all the fit's waves: its bound over the information left about it. */
+export function modificationIndices(fit: Fit): Candidate[] {
   const { size, implied } = fit;
   const edges = edgesOf(fit.graph, size);
   const factor = factorInformation(fit, edges);
   const row = new Float64Array(size + edges.length);
-  return (bounded) => {
+  return boundedIndices(fit).map((bounded) => {
     const { from, to, index } = bounded;
     fillRow(row, fit, bounded, edges, edges.length);
     const own = implied[from * size + from] * implied[to * size + to] + implied[from * size + to] ** 2;
     return { from, to, index: index / (own - squares(forwardSolve(factor, row.length, row), 0, row.length)) };
-  };
-}
-
-/** The score test of freeing each pruned edge in all the fit's waves. */
-export function modificationIndices(fit: Fit): Candidate[] {
-  return boundedIndices(fit).map(exactIndex(fit));
-}
-
-/** The pruned edge with the largest modification index above `least`. The bounds spare most edges their solve. */
-export function bestCandidate(fit: Fit, least: number): Candidate | null {
-  const open = boundedIndices(fit)
-    .filter(({ index }) => index > least)
-    .sort((a, b) => b.index - a.index);
-  if (open.length === 0) return null;
-  const exact = exactIndex(fit);
-  let best: Candidate | null = null;
-  for (const bounded of open) {
-    const toBeat: number = best?.index ?? least;
-    if (bounded.index <= toBeat) break;
-    const candidate = exact(bounded);
-    if (candidate.index > toBeat) best = candidate;
-  }
-  return best;
+  });
 }

@@ -1,3 +1,4 @@
+import { addRows } from './add-rows.js';
 import { FitFailure } from './failure.js';
 
 const MAX_SWEEPS = 20_000;
@@ -10,30 +11,6 @@ export interface Lasso {
   lambda: number;
   fitted: Float64Array;
   slopes: Float64Array;
-}
-
-/** Adds `amounts[a]` times row `rows[a]` of the matrix to `column`, for a < count. Four at a time save loads and stores. */
-function addRows(
-  column: Float64Array,
-  matrix: Float64Array,
-  rows: Int32Array,
-  amounts: Float64Array,
-  count: number,
-): void {
-  const size = column.length;
-  amounts[count] = amounts[count + 1] = amounts[count + 2] = 0;
-  for (let a = 0; a < count; a += 4) {
-    const r0 = rows[a];
-    const r1 = rows[a + 1];
-    const r2 = rows[a + 2];
-    const r3 = rows[a + 3];
-    const x0 = amounts[a];
-    const x1 = amounts[a + 1];
-    const x2 = amounts[a + 2];
-    const x3 = amounts[a + 3];
-    for (let i = 0; i < size; i++)
-      column[i] += x0 * matrix[r0 + i] + x1 * matrix[r1 + i] + x2 * matrix[r2 + i] + x3 * matrix[r3 + i];
-  }
 }
 
 /** Solves the graphical lasso by coordinate descent, in place, on a correlation matrix whose diagonal is not penalised. */

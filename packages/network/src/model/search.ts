@@ -1,7 +1,8 @@
 import { normalQuantile, sum } from '@beliefspace/stats';
+import { bestCandidate } from './best-candidate.js';
 import { type Fit, fitWaves } from './fit.js';
 import { type Graph, graphOf } from './graph.js';
-import { bestCandidate, standardErrors } from './information.js';
+import { standardErrors } from './information.js';
 
 /** The size that a z statistic must reach at level `alpha`. */
 export function criticalValue(alpha: number): number {

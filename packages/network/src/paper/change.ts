@@ -125,6 +125,9 @@ export function testChange(
   };
   change.regression =
     regressChange(change, panel, beliefs) ??
-    omit('The regression of change', 'It has too many terms for the people with every covariate.');
+    omit(
+      'The regression of change',
+      'It has too many terms for the people with every covariate, or fits them exactly.',
+    );
   return { change, arms: tested.map(({ arm }) => arm), measure };
 }

@@ -44,7 +44,7 @@ export function regressChange(change: Change, { covariates = [] }: Panel, belief
     sizes,
     terms.map(({ value }) => points.map((_, row) => value(row))),
   );
-  if (!fit?.slopes[0]) return null;
+  if (!fit?.slopes[0] || !(fit.rSquared < 1 - 1e-9)) return null;
   return {
     people: points.length,
     rSquared: fit.rSquared,

@@ -10,7 +10,7 @@ import {
   voteColumns,
 } from '@beliefspace/core';
 import { statementIdentity } from '@beliefspace/data';
-import { localField } from '@beliefspace/dissonance';
+import { localField, relativeDissonance } from '@beliefspace/dissonance';
 import { cosineDistance, euclideanDistance, personVectors } from '@beliefspace/geometry';
 import {
   type AnalysisOptions,
@@ -69,7 +69,7 @@ async function predictHeldOut(
     // Agreeing has less energy than disagreeing by twice the local field. d* takes the sign of the nearer belief.
     const scores = [
       localField(couplings, known.subarray(row * size, (row + 1) * size), item),
-      (disagree - agree) / (Math.min(agree, disagree) || 1),
+      Math.sign(disagree - agree) * relativeDissonance(Math.min(agree, disagree), Math.max(agree, disagree)),
       majorities[item],
     ];
     return [{ stance: stance[vote], scores }];
