@@ -177,6 +177,16 @@ describe('Polis', () => {
     expect(result.summary.leftOut).toMatchObject({ rejected: 1, passes: 1, repeats: 1 });
   });
 
+  test('a matrix that R or pandas saved again reads the same, and a mangled id is refused', async () => {
+    const saved = (text) =>
+      readVotes(folder({ 'comments.csv': files['comments.csv'], 'participants-votes.csv': text }));
+    const text =
+      ',participant,group.id,n.votes,X3,X4,X5,X9,note\n0,2,NA,3,1.0,NA,1.0,1.0,\n1,10,1.0,3,0.0,1.0,-1.0,NA,ok\n';
+    const result = await saved(text);
+    expect([listVotes(result), result.groups[0].group]).toEqual([['2|Buses|1', '2|Parks|1', '10|Parks|-1'], '1']);
+    await refused(saved(files['participants-votes.csv'].replace(',3,4,', ',three,4,')), /comment-id "three"/);
+  });
+
   test('a missing part is named', async () => {
     await refused(readVotes(file('votes.csv', files['votes.csv'])), /comments.csv/);
     await refused(readVotes(folder({ 'comments.csv': files['comments.csv'] })), /no Polis export/);

@@ -1,6 +1,6 @@
 import { InputError, type Membership } from '@beliefspace/core';
 import { isBlank, parseNumber } from '../table/cells.js';
-import { findColumn, quote, requireColumn } from '../table/columns.js';
+import { columnKey, findColumn, quote, requireColumn } from '../table/columns.js';
 import { withTable } from '../table/open-table.js';
 import { readTable } from '../table/read-table.js';
 import type { TableHead, TableStream } from '../table/table.js';
@@ -14,9 +14,10 @@ import type { BallotsRead } from './to-votes.js';
 
 const REMEDY = 'Use the file as Polis exports it.';
 const REJECTED = -1;
+const ABOUT_PERSON = /^(participant|xid|groupid|n(comments|votes|agree|disagree))$/;
 
-/** Polis's ids are whole numbers, which pandas may have saved again as `7.0`. */
-const plainId = (cell: string): string => (cell.endsWith('.0') ? cell.slice(0, -2) : cell);
+/** Polis's ids are whole numbers, which pandas may have saved again as `7.0`, and R in a header as `X7`. */
+const plainId = (cell: string): string => cell.replace(/^X(?=\d+$)|(?<=^\d+)\.0$/, '');
 
 /** Finds a statement's position among the ballots by its comment-id. */
 type Comments = (id: string, path: string, row: number) => number;
@@ -74,15 +75,18 @@ async function readVoteRows(table: TableStream, cast: Cast): Promise<void> {
 /** The opinion groups, and with `cast` also the votes. */
 async function readMatrixRows(table: TableStream, cast?: Cast): Promise<Membership[]> {
   const [person, group] = [requireColumn(table, ['participant'], REMEDY), findColumn(table, ['group-id'])];
-  // What stands among the comments' columns must be one. Columns before and after them describe the person.
-  const isId = table.columns.map(({ name }) => /^\d/.test(name));
-  const comments = [...table.columns.entries()].slice(isId.indexOf(true), isId.lastIndexOf(true) + 1);
+  const comments = [...table.columns.entries()].filter(
+    ([column, { name }]) => /^X?\d/.test(name) || (column > 0 && !ABOUT_PERSON.test(columnKey(name))),
+  );
   const groups: Membership[] = [];
   for await (const { cells, numbers } of table.rows) {
     for (const [index, row] of cells.entries()) {
       if (!isBlank(row[group] ?? ''))
         groups.push({ person: plainId(row[person]), attribute: 'Opinion group', group: plainId(row[group]) });
-      if (cast) for (const [column, { name }] of comments) cast(row, numbers[index], column, name);
+      for (const [column, { name }] of cast ? comments : []) {
+        // A column of remarks is passed over, but not one that holds votes under a mangled id.
+        if (row[column] && (/^X?\d/.test(name) || /^-?1$/.test(row[column]))) cast?.(row, numbers[index], column, name);
+      }
     }
   }
   return groups;
