@@ -17,7 +17,10 @@ export function addMap(program: Command): void {
     .option('--groups <file>', "people's groups: person,attribute,group, or one column per attribute")
     .option('--stances <file>', 'a survey of the same people, read as votes are, whose statements are the issues')
     .option('--keywords <words>', 'such as "god,gay|gay marriage,tax*" (default: frequent words)', (text) =>
-      text.split(',').map((keyword) => keyword.trim()),
+      text
+        .split(',')
+        .map((keyword) => keyword.trim())
+        .filter(Boolean),
     )
     .option('--no-umap', 'skip the UMAP layout')
     .option('--person-ids', "put people's ids in the report")

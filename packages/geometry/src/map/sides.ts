@@ -14,6 +14,12 @@ import { historyLengths, personVectors } from '../people.js';
 /** Visits the people who took a stance on an issue. `position` is reused from one call to the next. */
 export type SideVisitor = (issue: number, visit: (position: Float32Array, stance: number) => void) => void;
 
+/** Turns the mean of `count` vectors into the mean of the others. */
+function removeFromMean(mean: Float32Array, count: number, vector: Float32Array): void {
+  const pull = 1 / (count - 1);
+  for (let i = 0; i < mean.length; i++) mean[i] += pull * (mean[i] - vector[i]);
+}
+
 /**
  * Places the people on each side of the issues in `stances` by their `votes`, matched by id. A vote on the issue
  * itself, or on a statement that differs from it only in case, spacing or punctuation, is left out of the person's
@@ -50,11 +56,8 @@ export function sideVisitor(votes: Votes, beliefs: Vectors, stances: Votes): Sid
       const leftOut = own.get(who) ?? [];
       if (who < 0 || lengths[who] === leftOut.length) continue;
       position.set(vectorAt(people, who));
-      for (const [removed, belief] of leftOut.entries()) {
-        const vector = vectorAt(beliefs, belief);
-        const pull = 1 / (lengths[who] - removed - 1);
-        for (let i = 0; i < position.length; i++) position[i] += pull * (position[i] - vector[i]);
-      }
+      for (let i = 0; i < leftOut.length; i++)
+        removeFromMean(position, lengths[who] - i, vectorAt(beliefs, leftOut[i]));
       visit(position, stance[row]);
     }
   };
