@@ -6,9 +6,11 @@ import { addEvaluate } from './commands/evaluate.js';
 import { addMap } from './commands/map.js';
 import { addNetwork } from './commands/network.js';
 import { addPredict } from './commands/predict.js';
+import { addServe } from './commands/serve.js';
 import { addSimulate } from './commands/simulate.js';
 import { addSupport } from './commands/support.js';
 import { addTrain } from './commands/train.js';
+import { addWorker } from './commands/worker.js';
 
 const BAD_INPUT = 2;
 
@@ -16,7 +18,19 @@ const program = new Command('beliefspace')
   .description('Belief embeddings from votes, and cognitive networks from panel surveys.')
   .version(manifest.version)
   .exitOverride();
-for (const add of [addCheck, addTrain, addPredict, addSupport, addEmbed, addEvaluate, addMap, addNetwork, addSimulate])
+for (const add of [
+  addCheck,
+  addTrain,
+  addPredict,
+  addSupport,
+  addEmbed,
+  addEvaluate,
+  addMap,
+  addNetwork,
+  addSimulate,
+  addServe,
+  addWorker,
+])
   add(program);
 
 // A reader such as `head` may close the pipe early.

@@ -6,6 +6,7 @@ export { type EvaluationOptions, type PreparedEvaluation, prepareEvaluation } fr
 export { summariseFolds } from './evaluate/summarise.js';
 export { DEFAULT_MODEL, MULTILINGUAL_MODEL } from './language.js';
 export * from './loaded-space.js';
+export * from './nearest.js';
 export * from './predict.js';
 export { type Prediction, predictionsToCsv } from './prediction.js';
 export type { Settings, Space, SpaceContents } from './space.js';

@@ -1,0 +1,39 @@
+import type { LoadedSpace } from '@beliefspace/workflows/space';
+import { LRUCache } from 'lru-cache';
+import type { Saved } from '../store/saved.js';
+
+export interface SpaceSource extends Saved {
+  threads?: number;
+  /** Whether this process may run the encoder. If not, a new statement throws `NeedsEncoder`. */
+  encoder: boolean;
+}
+
+export const spaceWorkflows = () => import('@beliefspace/workflows/space');
+
+const refuseNewStatements = (): Promise<never> => Promise.reject(Object.assign(new Error(), { name: 'NeedsEncoder' }));
+
+const spaces = new LRUCache<string, LoadedSpace>({ max: 4, dispose: (space) => void space.dispose() });
+let turn: Promise<unknown> = Promise.resolve();
+
+/** One call at a time, so that no space is dropped while it is in use. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = turn.then(work);
+  turn = result.catch(() => {});
+  return result;
+}
+
+/** Asks a space, which stays in memory for later calls. */
+export function withSpace<T>(source: SpaceSource, ask: (space: LoadedSpace) => Promise<T>): Promise<T> {
+  return inTurn(async () => {
+    const key = source.dir + source.stamp;
+    let space = spaces.get(key);
+    if (!space) {
+      const options = { threads: source.threads, beliefsOf: source.encoder ? undefined : refuseNewStatements };
+      space = await (await spaceWorkflows()).LoadedSpace.load(source.dir, options);
+      spaces.set(key, space);
+    }
+    return ask(space);
+  });
+}
+
+export const forgetSpaces = (): Promise<void> => inTurn(async () => spaces.clear());

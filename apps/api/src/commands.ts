@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import type { Service } from './index.js';
+import type { ServerOptions, WorkerOptions } from './settings.js';
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** The settings' schema checks the range. */
+const number = (text: string): number => (text.trim() ? Number(text) : Number.NaN);
+
+function addSharedOptions(command: Command): Command {
+  return command
+    .option('--data <dir>', 'where uploads, jobs and results are kept (default: beliefspace-data)')
+    .option('--jobs <n>', 'jobs that this process runs at a time (default: 1)', number)
+    .option('--threads <n>', 'for each job and for embedding (default: one per core)', number)
+    .option('--log-level <level>', 'info, warn, error or silent (default: info)');
+}
+
+function closeOnSignal(service: Service): void {
+  const signalled = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  void signalled.then(() => service.close()).then(() => process.exit());
+}
+
+/** Makes `command` the one that starts the server. */
+export function defineServe(command: Command): void {
+  command
+    .description('serve the HTTP API and its page')
+    .option('--port <n>', '0 picks a free one (default: 8787)', number)
+    .option('--host <address>', 'any but loopback needs a token in $BELIEFSPACE_TOKEN (default: 127.0.0.1)')
+    .option('--redis <url>', 'leave jobs to "worker" processes, such as redis://127.0.0.1:6379')
+    .option('--model <id-or-folder>', 'an encoder that jobs may use; repeat it, the default first', repeated)
+    .option('--origin <url>', 'a web app whose pages may call the API; repeat it for more', repeated)
+    .option('--max-upload <megabytes>', 'of one data set (default: 2000)', number)
+    .option('--max-queue <n>', 'the most unfinished jobs (default: 100)', number);
+  addSharedOptions(command).action(async (options: ServerOptions) => {
+    const { startServer } = await import('./server.js');
+    const server = await startServer({ ...options, token: process.env.BELIEFSPACE_TOKEN || undefined });
+    closeOnSignal(server);
+    console.log(server.url);
+  });
+}
+
+/** Makes `command` the one that starts a worker. */
+export function defineWorker(command: Command): void {
+  command
+    .description('run the jobs of a server that was started with --redis')
+    .requiredOption('--redis <url>', "the server's Redis");
+  addSharedOptions(command).action(async (options: WorkerOptions) => {
+    const { startWorker } = await import('./jobs/redis-worker.js');
+    closeOnSignal(await startWorker(options));
+  });
+}

@@ -1,0 +1,74 @@
+import { OpenAPIHono } from '@hono/zod-openapi';
+import type { Context, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { cors } from 'hono/cors';
+import { HTTPException } from 'hono/http-exception';
+import { routePath } from 'hono/route';
+import { notFound, Problem, problemOf } from '../problem.js';
+import { addDatasetRoutes } from '../routes/datasets.js';
+import { addJobRoutes } from '../routes/jobs.js';
+import { addQuickRoutes } from '../routes/quick.js';
+import { addResultRoutes } from '../routes/results.js';
+import { addServiceRoutes } from '../routes/service.js';
+import { scrubError } from '../scrub.js';
+import { isLoopback, refuseForeign, requireToken } from './access.js';
+import type { Api } from './api.js';
+
+const MOST_BODY_BYTES = 2_000_000;
+
+function tooLarge(): never {
+  throw new Problem(413, `The body is over ${MOST_BODY_BYTES} bytes. Split the request.`, { connection: 'close' });
+}
+
+const limitChunks = bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge });
+
+/** For every body but an upload. A stated length is checked directly, as `bodyLimit` would first build a web stream. */
+const checkBody: MiddlewareHandler = (c, next) => {
+  const [length, isChunked] = [Number(c.req.header('content-length')), c.req.header('transfer-encoding')];
+  if (c.req.path === '/datasets' || !(length > 0 || isChunked)) return next();
+  if (length > MOST_BODY_BYTES) tooLarge();
+  if (!/^application\/json(; ?charset="?utf-8"?)?$/i.test(c.req.header('content-type') ?? ''))
+    throw new Problem(415, 'Send the body as application/json, in UTF-8.');
+  return isChunked ? limitChunks(c, next) : next();
+};
+
+export function respond(problem: Problem): Response {
+  const headers = { ...problem.headers, 'content-type': 'application/problem+json' };
+  return new Response(JSON.stringify(problem), { status: problem.status, headers });
+}
+
+export function createApp(parts: Omit<Api, 'app'>): OpenAPIHono {
+  const { settings, folder, log } = parts;
+  const app = new OpenAPIHono({
+    defaultHook(result) {
+      if (result.success) return;
+      const [{ path, message }] = result.error.issues;
+      throw new Problem(400, `${path.join('.') || 'The body'}: ${message}.`.slice(0, 500));
+    },
+  });
+  app.notFound(() => respond(notFound('route')));
+  app.onError((error, c: Context) => {
+    if (error instanceof HTTPException) return respond(new Problem(error.status, error.message));
+    // A client that hangs up while it sends is no fault of the server.
+    if (c.req.raw.signal.aborted) return respond(new Problem(400, 'The request was cut short.'));
+    const problem = problemOf(scrubError(error, folder.root));
+    if (problem.status === 500) log.error({ error }, 'request broke');
+    return respond(problem);
+  });
+
+  app.use(async (c, next) => {
+    const start = performance.now();
+    await next();
+    // The route's pattern, since the path and the query are the client's own words.
+    const ms = Math.round(performance.now() - start);
+    log.info({ method: c.req.method, route: routePath(c), status: c.res.status, ms }, 'request');
+  });
+  if (isLoopback(settings.host)) app.use(refuseForeign(settings));
+  if (settings.origin.length > 0) app.use(cors({ origin: settings.origin, exposeHeaders: ['location'], maxAge: 600 }));
+  if (settings.token) app.use(requireToken(settings.token));
+  app.use(checkBody);
+
+  for (const add of [addServiceRoutes, addDatasetRoutes, addJobRoutes, addResultRoutes, addQuickRoutes])
+    add({ ...parts, app });
+  return app;
+}

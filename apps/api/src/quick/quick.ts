@@ -1,0 +1,74 @@
+import { InputError } from '@beliefspace/core';
+import PQueue from 'p-queue';
+import { tooBusy } from '../problem.js';
+import type { Saved } from '../store/saved.js';
+import { type Argument, Crash, Subprocess } from '../subprocess.js';
+import { Batcher } from './batcher.js';
+import { Lane } from './lane.js';
+
+const MOST_TEXTS_IN_BATCH = 256;
+const CHECKS = { atOnce: 2, waiting: 32 };
+
+type SpaceCall = 'predict' | 'place' | 'nearest' | 'support' | 'describe';
+
+/** Answers quick calls from subprocesses. There are two lanes, so that a look-up never waits behind the encoder. */
+export class Quick {
+  private readonly fast = new Lane();
+  private readonly slow = new Lane();
+  private readonly checks = new PQueue({ concurrency: CHECKS.atOnce });
+  private readonly checking = new Set<Subprocess>();
+  private readonly batcher = new Batcher<Saved>((saved, request) => {
+    return this.slow.call('embed', { source: { ...saved, threads: this.threads, encoder: true }, request });
+  }, MOST_TEXTS_IN_BATCH);
+
+  constructor(private readonly threads?: number) {}
+
+  /** Gives JSON. */
+  async ask<Name extends SpaceCall>(name: Name, saved: Saved, request: Argument<Name>['request']): Promise<string> {
+    const call = (lane: Lane): Promise<string> => {
+      const source = { ...saved, threads: this.threads, encoder: lane === this.slow };
+      return lane.call<SpaceCall>(name, { source, request } as Argument<SpaceCall>);
+    };
+    if (name === 'nearest' || name === 'support') return call(this.slow);
+    return call(this.fast).catch((error) => (error.name === 'NeedsEncoder' ? call(this.slow) : Promise.reject(error)));
+  }
+
+  async embed(saved: Saved, texts: string[]): Promise<string> {
+    return `{"vectors":[${await this.batcher.add(saved, texts)}]}`;
+  }
+
+  energies(source: Saved, request: Argument<'energies'>['request']): Promise<string> {
+    return this.fast.call('energies', { source, request });
+  }
+
+  /** Each file gets a process of its own, which ends when the client leaves. */
+  async check(argument: Argument<'check'>, signal: AbortSignal): Promise<object> {
+    if (this.checks.size >= CHECKS.waiting) throw tooBusy('Too many files are being checked. Try again shortly.');
+    const read = async (): Promise<object> => {
+      if (signal.aborted) throw new InputError('The request was withdrawn.');
+      const child = new Subprocess();
+      this.checking.add(child);
+      signal.addEventListener('abort', () => child.kill());
+      try {
+        return await child.call('check', argument);
+      } catch (error) {
+        if (!(error instanceof Crash)) throw error;
+        throw new InputError('The process that read the file died. It may need more memory than there is.');
+      } finally {
+        this.checking.delete(child);
+        void child.kill();
+      }
+    };
+    return this.checks.add(read, { throwOnTimeout: true });
+  }
+
+  forget(): void {
+    this.fast.forget();
+    this.slow.forget();
+  }
+
+  async close(): Promise<void> {
+    this.checks.clear();
+    await Promise.all([this.fast.close(), this.slow.close(), ...[...this.checking].map((child) => child.kill())]);
+  }
+}
