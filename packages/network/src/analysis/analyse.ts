@@ -36,7 +36,7 @@ export interface PanelAnalysis {
 
 /** The whole analysis of Dalege and van der Does, as published, and the resampled inference that the findings rest on. */
 export async function analysePanel(read: Panel, options: AnalysisOptions = {}): Promise<PanelAnalysis> {
-  const settings = settingsOf(options);
+  const settings = settingsOf(options, read.items.length);
   const { glasso = false, stability = true, runBlocks = runBlocksInTurn, onProgress, onWarning, signal } = options;
   signal?.throwIfAborted();
   if (glasso && read.waves.length > 1)
@@ -81,9 +81,7 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     change: change?.change ?? null,
     checks: {
       ...checkAssumptions(answers, estimate),
-      importance:
-        checkImportance(panel, answers, estimate, settings.alpha) ??
-        omit('Centrality and importance', 'It takes a "target", and an "importance" for the items.'),
+      importance: checkImportance(panel, answers, estimate, settings.alpha, omit),
     },
     temperatureChange: null,
     resampling: null,

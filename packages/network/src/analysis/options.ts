@@ -10,7 +10,7 @@ export interface AnalysisOptions extends JobOptions {
   alpha?: number;
   /** Default: `fiml`. */
   missing?: Settings['missing'];
-  /** From 0, which skips resampling, to 20,000. Default: 1,000. */
+  /** From 0, which skips resampling, to 20,000, or fewer above 50 items. Default: 1,000. */
   resamples?: number;
   /** Default: 1. */
   seed?: number;
@@ -24,13 +24,20 @@ export interface AnalysisOptions extends JobOptions {
 
 const MOST_RESAMPLES = 20_000;
 
-/** Fills in the defaults, and refuses a setting out of range. */
-export function settingsOf({ alpha = 0.01, missing = 'fiml', resamples = 1000, seed = 1 }: AnalysisOptions): Settings {
+/** Every resample's couplings are kept until the end. */
+const MOST_KEPT_COUPLINGS = 25e6;
+
+/** Fills in the defaults, and refuses a setting out of range for this many items. */
+export function settingsOf(
+  { alpha = 0.01, missing = 'fiml', resamples = 1000, seed = 1 }: AnalysisOptions,
+  items = 2,
+): Settings {
+  const most = Math.min(MOST_RESAMPLES, Math.floor(MOST_KEPT_COUPLINGS / ((items * (items - 1)) / 2)));
   if (!(alpha > 0 && alpha < 1)) throw new InputError(`alpha is ${alpha}. Give a level between 0 and 1, such as 0.01.`);
   if (missing !== 'fiml' && missing !== 'listwise')
     throw new InputError(`missing is "${missing}". Give fiml or listwise.`);
-  if (!Number.isInteger(resamples) || resamples < 0 || resamples > MOST_RESAMPLES) {
-    throw new InputError(`resamples is ${resamples}. Give a whole number from 0 to ${MOST_RESAMPLES}.`);
+  if (!Number.isInteger(resamples) || resamples < 0 || resamples > most) {
+    throw new InputError(`resamples is ${resamples}. Give a whole number from 0 to ${most}.`);
   }
   return { alpha, missing, resamples, seed };
 }

@@ -1,8 +1,10 @@
-import type { Panel } from '@beliefspace/core';
+import { isInputError, type Panel } from '@beliefspace/core';
 import { correlationTest, sum } from '@beliefspace/stats';
 import type { Answers } from '../analysis/answers.js';
 import { type Estimate, estimateNetwork } from '../analysis/estimate.js';
 import type { ImportanceCheck } from '../result/paper.js';
+
+const ANALYSIS = 'Centrality and importance';
 
 function withColumn(answers: Answers, column: Float64Array): Answers {
   const size = answers.size + 1;
@@ -14,22 +16,29 @@ function withColumn(answers: Answers, column: Float64Array): Answers {
   return { ...answers, size, values };
 }
 
-/** Compares rated importance with centrality, in a network that includes the target belief. Null without either. */
+/** Compares rated importance with centrality, in a network that includes the target belief. */
 export function checkImportance(
   panel: Panel,
   answers: Answers,
   estimate: Estimate,
   alpha: number,
+  omit: (analysis: string, reason: string) => null,
 ): ImportanceCheck | null {
   const { target, waves } = panel;
   const rated = panel.items.flatMap(({ name, importance }, item) =>
     importance === undefined || name === target?.name ? [] : [{ item, importance }],
   );
-  if (!target || rated.length === 0) return null;
+  if (!target || rated.length === 0) return omit(ANALYSIS, 'It takes a "target", and an "importance" for the items.');
   const names = [...panel.items.map(({ name }) => name), ...(target.answers ? [target.name] : [])];
-  const { couplings } = target.answers
-    ? estimateNetwork(withColumn(answers, target.answers), { items: names, waves }, alpha, estimate.method === 'glasso')
-    : estimate;
+  let { couplings } = estimate;
+  try {
+    const glasso = estimate.method === 'glasso';
+    if (target.answers)
+      ({ couplings } = estimateNetwork(withColumn(answers, target.answers), { items: names, waves }, alpha, glasso));
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return omit(ANALYSIS, `The network cannot be fitted with the target among its items. ${error.message}`);
+  }
   const items = rated.map(({ item, importance }) => {
     const row = couplings.subarray(item * names.length, (item + 1) * names.length);
     return { item, importance, strength: sum(row.map(Math.abs)), couplingToTarget: row[names.indexOf(target.name)] };
