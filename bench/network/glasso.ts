@@ -9,7 +9,8 @@ import { columnMoments, createRandom, toRows } from '@beliefspace/stats';
 import { drawWeights } from '../../packages/network/src/resampling/block.js';
 import { cpuSeconds, runPeer, sharedData } from './run.js';
 
-const REPEATS = 200;
+/** As many as a default bootstrap has. */
+const REPEATS = 1000;
 
 const { panel } = await readPanel(process.argv[2] ?? sharedData('surveys/bfi.csv'));
 const size = panel.items.length;

@@ -115,7 +115,8 @@ test('votes give a network, which is set beside a space', async () => {
       ([text, lean]) => `p${person},${text},${lean === 0 || lean * camp + random.normal() > 0 ? 'agree' : 'disagree'}`,
     );
   });
-  const path = write('votes.csv', ['person,statement,vote', ...rows.flat()].join('\n'));
+  const copies = rows.flat().flatMap((row) => (row.includes(',b,') ? row.replace(',b,', ',b again,') : []));
+  const path = write('votes.csv', ['person,statement,vote', ...rows.flat(), ...copies].join('\n'));
   const fitted = await network(path, { resamples: 0, out: at('votes') });
   expect(fitted.items.toSorted()).toEqual(['=a<b>', 'b', 'c', 'd']);
   for (const { from, to, coupling } of fitted.network.edges)
@@ -124,8 +125,10 @@ test('votes give a network, which is set beside a space', async () => {
   expect(readFileSync(at('votes', 'centrality.csv'), 'utf8')).toContain("'=a<b>");
 
   const { votes } = await readVotes(path);
-  const values = Float32Array.from(votes.statements.flatMap(({ text }) => [leans[text], 1, -leans[text], 1]));
-  const beliefs = alignBeliefs(votes, { votes, beliefs: { ...createVectors(12, 2), values } });
+  const values = Float32Array.from(
+    votes.statements.flatMap(({ text }) => [leans[text] ?? 1, 1, -(leans[text] ?? 1), 1]),
+  );
+  const beliefs = alignBeliefs(votes, { votes, beliefs: { ...createVectors(14, 2), values } });
   const { comparison } = await compareSpace(fitted, votes, chooseStatements(votes, 50), beliefs, {});
   const [energy, distance, majority] = comparison.predictors.map(({ auc }) => auc);
   expect(comparison.correlation.r).toBeGreaterThan(0.9);

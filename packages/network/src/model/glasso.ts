@@ -6,7 +6,7 @@ const PENALTIES = 100;
 const LEAST_PENALTY_SHARE = 0.01;
 const GAMMA = 0.5;
 const SEARCH_TOLERANCE = 3e-4;
-const FINAL_TOLERANCE = 1e-5;
+const FINAL_TOLERANCE = 3e-5;
 
 /** Between two penalties, the edges are taken to dip by at most one for each step, and by at most this many in all. */
 const MOST_EDGES_LOST = 6;

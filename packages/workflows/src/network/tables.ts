@@ -126,6 +126,7 @@ function energyTable({ result, beliefs }: PanelAnalysis): string {
   const pieces = [toCsv(header, [])];
   for (let first = 0; first < people.length; first += 200) {
     const rows = people.slice(first, first + 200).flatMap((_, offset) => rowsOf(first + offset));
+    // The copy is flat, where text joined cell by cell keeps a node for each cell.
     pieces.push(Buffer.from(toCsv(header, rows).slice(pieces[0].length)).toString());
   }
   return pieces.join('');

@@ -16,7 +16,10 @@ const LEAST_MINORITY = 10;
 const LEAST_SHARED = 50;
 const SHARED_PER_STATEMENT = 5;
 
-/** Takes the statements with the most votes first, and passes over any that shares too few voters with those taken. */
+/**
+ * Takes the statements with the most votes first. It passes over one that shares too few voters with those taken, or whose
+ * votes are a copy or the exact opposite of theirs.
+ */
 export function chooseStatements(votes: Votes, most: number): number[] {
   const { person, statement, stance } = voteColumns(votes);
   const index = indexRows(statement, votes.statements.length);
@@ -31,7 +34,10 @@ export function chooseStatements(votes: Votes, most: number): number[] {
     const agreeing = rows.filter((row) => stance[row] > 0).length;
     if (Math.min(agreeing, rows.length - agreeing) < LEAST_MINORITY) continue;
     const shared = chosen.map(({ stances }) => rows.reduce((count, row) => count + Math.abs(stances[person[row]]), 0));
-    if (shared.some((count) => count < needed)) continue;
+    const balance = chosen.map(({ stances }) =>
+      rows.reduce((total, row) => total + stance[row] * stances[person[row]], 0),
+    );
+    if (shared.some((count, k) => count < needed || count === Math.abs(balance[k]))) continue;
     const stances = new Int8Array(votes.people.length);
     for (const row of rows) stances[person[row]] = stance[row];
     chosen.push({ position, stances });
