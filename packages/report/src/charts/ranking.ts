@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { GREY, INK } from '../kit/colours.js';
 import type { Figure } from '../kit/figure.js';
 import type { Row } from '../kit/table.js';
-import { fitText, textWidth } from '../kit/text-width.js';
+import { fitText, textWidth, twoLines } from '../kit/text-width.js';
 import { type Chart, type Column, LITERAL_COLOURS, seriesColours } from './chart.js';
 
 export interface Ranking<R extends Row> extends Chart<R> {
@@ -41,18 +41,22 @@ export function ranking<R extends Row>(chart: Ranking<R>): Figure {
   const plot = (width: number): Plot.PlotOptions => {
     const widest = Math.max(...labels.map(textWidth));
     const above = widest > 0.42 * width;
-    const step = above ? 34 : labels.length > 8 ? 19 : 28;
+    const room = above ? width - 34 : Infinity;
+    const texts = parts.map(([first, second], i) =>
+      second === undefined || textWidth(labels[i]) <= room
+        ? twoLines(labels[i], room)
+        : [`${fitText(first, room - 12)} –`, fitText(second, room)],
+    );
+    const textHeight = above ? 13 * Math.max(...texts.map(({ length }) => length)) : 0;
+    const step = above ? textHeight + 21 : labels.length > 8 ? 19 : 28;
     const thickness = (above ? 5 : 6) / step;
     const band = { y1: (_: R, i: number) => lines[i] - thickness, y2: (_: R, i: number) => lines[i] + thickness };
-    const texts = parts.map((names) =>
-      names.map((name) => fitText(name, above ? (width - 24) / names.length - 10 : Infinity)).join(' – '),
-    );
     const place = above
-      ? ({ dy: -14, textAnchor: 'start', stroke: 'white', strokeWidth: 4, fill: INK } as const)
+      ? ({ dy: -9, lineAnchor: 'bottom', lineHeight: 1.1, textAnchor: 'start', stroke: 'white', fill: INK } as const)
       : ({ dx: -6, textAnchor: 'end' } as const);
     return {
       height: labels.length * step + 50,
-      marginTop: above ? 10 : 4,
+      marginTop: 4 + textHeight / 2,
       marginLeft: above ? 22 : Math.max(widest + 12, 22),
       color: LITERAL_COLOURS,
       x: {
@@ -77,7 +81,10 @@ export function ranking<R extends Row>(chart: Ranking<R>): Figure {
             strokeWidth: 1.5,
           }),
         mark === 'dot' ? Plot.dot(rows, { x, y, r: 4, fill: colour }) : null,
-        Plot.text(texts, { y: (_: string, i: number) => i, frameAnchor: 'left', ...place }),
+        Plot.text(
+          texts.map((text) => text.join('\n')),
+          { y: (_: string, i: number) => i, frameAnchor: 'left', ...place },
+        ),
       ],
     };
   };

@@ -30,3 +30,13 @@ export function fitText(text: string, width: number): string {
   }
   return `${kept.trimEnd()}…`;
 }
+
+/** The text on one line if it fits, or else on two, broken at a space where there is one. The second may be cut. */
+export function twoLines(text: string, width: number): string[] {
+  const whole = fitText(text, 3 * width);
+  const cut = fitText(whole, width);
+  if (cut === whole) return [whole];
+  const space = cut.lastIndexOf(' ');
+  const end = space > cut.length / 2 ? space : cut.length - 1;
+  return [whole.slice(0, end), fitText(whole.slice(end), width)];
+}

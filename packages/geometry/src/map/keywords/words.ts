@@ -1,9 +1,10 @@
 import * as stopWords from 'stopword';
 
-/** Words that are common in statements of opinion, name no topic, and are not in the library's short English list. */
+/** Words that are common in statements of opinion, name no topic, and are missing from the library's short lists. */
 const FILLERS =
   'able allow allowed always bad best better cannot does doesn don even every good its just less lot need needed needs ' +
-  'new not off one ought own people really see shall something things think use want when why will without yes';
+  'new not off one ought own people really see shall something things think use want when why will without yes ' +
+  '一個 一个 可以 應該 应该 覺得 觉得 認為 认为';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
 const isUnspaced = (text: string): boolean => text.search(UNSPACED) >= 0;
