@@ -16,7 +16,7 @@ export interface ValidationSplit {
 const VALIDATION_FOLDS = 10;
 const FEWEST_VALIDATION_VOTES = 5;
 /** Votes on one statement share its surprises, so however many there are, they count as this many at most. */
-const VOTES_PER_STATEMENT = +(process.env.VPS ?? 5);
+const VOTES_PER_STATEMENT = 5;
 
 /** Sets a tenth of the statements aside: the first tenth whose voters also voted on the rest. */
 export function splitForValidation(votes: Votes, seed = 1): ValidationSplit {
@@ -71,8 +71,8 @@ export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?
   // A few statements say little, so the priors stay near the vote model's own odds, a little less sure.
   const priors = [
     { mean: 0, sd: 0.15 },
-    { mean: +(process.env.LM ?? 0) / spread, sd: 0.3 / spread },
-    { mean: +(process.env.SM ?? 0.85), sd: 0.2 },
+    { mean: 0, sd: 0.3 / spread },
+    { mean: 0.85, sd: 0.2 },
   ];
   return {
     calibration: fitCalibration(stance, [leaning, logits], priors, weight),

@@ -1,4 +1,4 @@
-import { choleskyInPlace, choleskySolve, sigmoid } from '@beliefspace/stats';
+import { backSolve, choleskyInPlace, choleskySolve, type Random, sigmoid } from '@beliefspace/stats';
 
 /** No coefficient moves further than this in one step, since Newton's method overshoots where the curve is flat. */
 const LONGEST_STEP = 1;
@@ -51,5 +51,10 @@ export class LogisticNewton {
     const move = choleskySolve(curvature, coefficients.length, gradient);
     const scale = LONGEST_STEP / move.reduce((longest, value) => Math.max(longest, Math.abs(value)), LONGEST_STEP);
     for (let i = 0; i < coefficients.length; i++) coefficients[i] += scale * move[i];
+  }
+
+  /** After a step: a draw of the coefficients' error, from the normal approximation to their posterior. */
+  drawError(random: Random): Float64Array {
+    return backSolve(this.curvature, this.gradient.length, this.gradient.map(random.normal));
   }
 }

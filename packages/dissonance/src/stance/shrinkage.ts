@@ -4,7 +4,7 @@ import { type Calibration, calibrate, fitCalibration } from './calibration.js';
 import { fitVoteModel, type Shrinkage, traitLogit, traitsAt } from './vote-model.js';
 
 /** From statements that have many votes each, to statements known mostly by their text. */
-const CANDIDATES: Shrinkage[] = JSON.parse(process.env.CAND ?? 'null') ?? [
+const CANDIDATES: Shrinkage[] = [
   { person: [1, 4], statement: [1.5, 6], ridge: 1.5 },
   { person: [1, 4], statement: [2, 12], ridge: 1 },
   { person: [2, 2], statement: [8, 24], ridge: 0.1 },

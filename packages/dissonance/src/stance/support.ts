@@ -1,4 +1,4 @@
-import { mean, quantileSorted, sigmoid } from '@beliefspace/stats';
+import { createRandom, mean, quantileSorted, sigmoid } from '@beliefspace/stats';
 import type { PlacedPerson, PlacedStatement, Predictor } from './predictor.js';
 import { traitLogit } from './vote-model.js';
 
@@ -13,7 +13,7 @@ export interface Support {
 
 /**
  * The support to expect for a statement among some people, or null if none has a history. The interval replays, on
- * this statement, the surprises that other statements held for the vote model.
+ * this statement, the surprises that other statements held for the vote model, and lets each person vote by chance.
  */
 export function expectedSupport(
   predictor: Predictor,
@@ -25,9 +25,10 @@ export function expectedSupport(
   const expected = mean(members.flatMap((person) => predictor.predict(person, statement)?.pAgree ?? []));
   const surprises = predictor.model.votes?.model.surprises;
   if (!surprises || statement.hasVotes) return { people: members.length, expected, interval: null };
+  const random = createRandom(1);
   const shares = Float64Array.from(surprises, (surprise) => {
     const traits = statement.traits.map((trait, i) => trait + surprise[i]);
-    return mean(members.map((person) => sigmoid(traitLogit(person.traits, traits))));
+    return mean(members.map((person) => Number(random.uniform() < sigmoid(traitLogit(person.traits, traits)))));
   }).sort();
   const [low, high] = [0.05, 0.95].map((probability) => quantileSorted(shares, probability));
   return { people: members.length, expected, interval: [Math.min(low, expected), Math.max(high, expected)] };

@@ -64,15 +64,13 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, shrinkage: Shrinkag
     rowOfVote,
     index: indexRows(rowOfVote, count),
   });
-  const sweep = (own: Side, other: Side, centres?: Float64Array): void => {
-    for (let row = 0; row < own.traits.length / size; row++) {
-      own.solver.start(traitsAt(own.traits, size, row), centres && traitsAt(centres, size, row));
-      for (const vote of rowsOf(own.index, row)) {
-        const partner = other.rowOfVote[vote] * size;
-        own.solver.observe(other.traits, partner, other.traits[partner], stance[vote]);
-      }
-      own.solver.step();
+  const improve = (own: Side, row: number, other: Side, centres?: Float64Array): void => {
+    own.solver.start(traitsAt(own.traits, size, row), centres && traitsAt(centres, size, row));
+    for (const vote of rowsOf(own.index, row)) {
+      const partner = other.rowOfVote[vote] * size;
+      own.solver.observe(other.traits, partner, other.traits[partner], stance[vote]);
     }
+    own.solver.step();
   };
   const people = sideOf(person, votes.people.length, shrinkage.person);
   const statements = sideOf(statement, votes.statements.length, shrinkage.statement);
@@ -84,8 +82,8 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, shrinkage: Shrinkag
   const suggested = new Float64Array(statements.traits.length);
   let textPrior: TextPrior = [];
   for (let turn = 0; turn < SWEEPS; turn++) {
-    sweep(statements, people, suggested);
-    sweep(people, statements);
+    for (const row of voted) improve(statements, row, people, suggested);
+    for (const row of votes.people.keys()) improve(people, row, statements);
     textPrior = regression.fit(statements.traits, size, suggested);
   }
   for (const index of votes.statements.keys()) {
@@ -94,9 +92,13 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, shrinkage: Shrinkag
   }
   const surprises = Array.from(shuffle(range(voted.length), random).subarray(0, SURPRISES), (i) => {
     const scale = 1 / (1 - regression.leverage(i));
+    const expected = traitsAt(suggested, size, voted[i]);
+    // The mode is pulled towards the text, and so understates the surprise: take a draw from the posterior instead.
+    improve(statements, voted[i], people, suggested);
+    const error = statements.solver.drawError(random);
     return Array.from(
       traitsAt(statements.traits, size, voted[i]),
-      (trait, k) => scale * (trait - suggested[voted[i] * size + k]),
+      (trait, k) => scale * (trait - expected[k]) + error[k],
     );
   });
   return { size, shrinkage, people: people.traits, statements: statements.traits, textPrior, surprises };

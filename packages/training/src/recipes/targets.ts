@@ -3,9 +3,9 @@ import { addScaled, dot, euclideanDistance } from '@beliefspace/geometry';
 import { mean, type Random } from '@beliefspace/stats';
 
 /** The share that topics keep of their distances. Less than all, so that opinion outweighs wording. */
-const TOPIC_SCALE = +(process.env.KEEP ?? 0.6);
+const TOPIC_SCALE = 0.6;
 /** How far a belief lies from its statement's midpoint, in units of the untuned beliefs' length. */
-const OPINION_SCALE = +(process.env.R ?? 0.6);
+const OPINION_SCALE = 0.6;
 
 /** Where the beliefs should lie. */
 export interface Targets {

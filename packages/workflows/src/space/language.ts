@@ -7,9 +7,9 @@ export const MULTILINGUAL_MODEL = 'sentence-transformers/paraphrase-multilingual
 /** A vocabulary this large covers many languages, and splits words of them all. */
 const MULTILINGUAL_VOCABULARY = 100_000;
 /** A vocabulary holds most words of its own language whole, and splits those of others into about two pieces or more. */
-const MOST_PIECES_PER_WORD = 1.6;
+const MOST_PIECES_PER_WORD = 1.35;
 /** Keeps a rare name in a short text from counting as another language. */
-const SPARE_PIECES = 2;
+const SPARE_PIECES = 3;
 /** The share of unreadable statements above which the default becomes the multilingual model. */
 const MOST_UNREADABLE = 0.1;
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{M}])+/gu;

@@ -1,7 +1,8 @@
 import { indexRows, type JobOptions, rowsOf, type Vectors, voteColumns } from '@beliefspace/core';
-import { type FileOptions, readBeliefVectors, readGroups, readPairs, readVotes } from '@beliefspace/data';
+import { type FileOptions, readBeliefVectors, readPairs, readVotes } from '@beliefspace/data';
 import type { PlacedPerson } from '@beliefspace/dissonance';
 import type { RuntimeOptions } from '@beliefspace/encoder';
+import { loadGroups } from '../map/map-inputs.js';
 import { type GroupSupport, LoadedSpace } from './loaded-space.js';
 import type { Prediction } from './prediction.js';
 
@@ -75,7 +76,11 @@ export function predict(dir: string, pairsPath: string, options: PredictOptions 
 
 /** The support to expect for a draft statement, among everyone and in each group. */
 export function support(dir: string, statement: string, options: SupportOptions = {}): Promise<GroupSupport[]> {
-  return withSpace(dir, options, async (space) =>
-    space.support(statement, options.groups ? await readGroups(options.groups, options) : undefined),
-  );
+  return withSpace(dir, options, async (loaded) => {
+    const { votes, groups } = loaded.space;
+    return loaded.support(
+      statement,
+      options.groups ? await loadGroups(options.groups, votes, groups, options) : groups,
+    );
+  });
 }

@@ -1,5 +1,5 @@
-import { readGroups } from '@beliefspace/data';
 import type { Evaluation } from '@beliefspace/dissonance';
+import { loadGroups } from '../../map/map-inputs.js';
 import { evaluateFold, type FoldResult } from './fold.js';
 import { type EvaluationOptions, type PreparedEvaluation, prepareEvaluation } from './prepare.js';
 import { summariseFolds } from './summarise.js';
@@ -25,14 +25,10 @@ export async function evaluate(path: string, options: EvaluateOptions = {}): Pro
   const { out, runFolds = runInTurn } = options;
   const reports = out ? await import('../../map/index.js') : undefined;
   if (out) await reports?.assertReportWritable(out, options);
-  const groups = options.groups ? await readGroups(options.groups, { encoding: options.encoding }) : undefined;
   const prepared = await prepareEvaluation(path, options);
+  const { votes, groups: own } = prepared;
+  const groups = options.groups ? await loadGroups(options.groups, votes, own, { ...options, sheet: undefined }) : own;
   const summary = summariseFolds(prepared, await runFolds(prepared));
-  if (out)
-    await reports?.writeEvaluationReport(
-      { ...summary, votes: prepared.votes, groups: groups ?? prepared.groups },
-      out,
-      options,
-    );
+  if (out) await reports?.writeEvaluationReport({ ...summary, votes, groups }, out, options);
   return summary.evaluation;
 }

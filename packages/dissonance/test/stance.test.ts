@@ -1,0 +1,100 @@
+import { beliefPair, createVotes, filterVotes, splitVotes, voteColumns } from '@beliefspace/core';
+import { auc, calibrationError, mean } from '@beliefspace/stats';
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import * as dissonance from '../src/index.js';
+import { fitCalibration } from '../src/stance/calibration.js';
+import { simulate } from './voters.js';
+
+test("a person is the mean of their beliefs, and d* is the paper's Equation 1", () => {
+  const statements = ['a', 'b', 'c'].map((text) => ({ id: text, text }));
+  const columns = { person: Int32Array.of(0, 0), statement: Int32Array.of(0, 1), stance: Int8Array.of(1, -1) };
+  const beliefs = { count: 6, dimensions: 2, values: Float32Array.of(2, 0, 9, 9, 9, 9, 0, 2, 6, 13, 4, 5) };
+  const predictor = new dissonance.Predictor(createVotes(['voter', 'silent'], statements, columns), beliefs, {
+    calibration: [0, 1],
+  });
+  expect(predictor.predict(predictor.people[0], predictor.statements[2])).toEqual({
+    dMin: 5,
+    dMax: 13,
+    relativeDissonance: 8 / 5,
+    nearest: -1,
+    pAgree: expect.closeTo(1 / (1 + Math.exp(8 / 18)), 12),
+  });
+  expect(predictor.predict(predictor.people[1], predictor.statements[2])).toBeNull();
+});
+
+test('d* ignores scale, shift and which belief is which', () => {
+  const point = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 3, maxLength: 3 });
+  const property = fc.property(point, point, point, (person, agree, disagree) => {
+    const move = (values) => values.map((value) => 4 * value + 7);
+    const plain = dissonance.measureDissonance(person, { agree, disagree });
+    const moved = dissonance.measureDissonance(move(person), { agree: move(disagree), disagree: move(agree) });
+    expect(moved.relativeDissonance).toBe(plain.relativeDissonance);
+    expect(plain.relativeDissonance).toBeGreaterThanOrEqual(0);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("under vague priors, calibration is scikit-learn's logistic regression", () => {
+  const stances = [1, -1, 1, 1, -1, -1, 1, -1, 1, 1];
+  const scores = [0.9, 0.4, 0.4, 0.75, 0.15, 0.62, 0.55, 0.12, 0.75, 0.31];
+  const [intercept, slope] = fitCalibration(stances, [scores], Array(2).fill({ mean: 0, sd: 1e4 }));
+  expect(intercept).toBeCloseTo(-2.36713, 4);
+  expect(slope).toBeCloseTo(6.00627, 4);
+});
+
+describe('the vote model, on simulated votes', () => {
+  const { votes, beliefs, chance } = simulate(150, 150, 1);
+  const { train: seen, test: unseen } = splitVotes(
+    votes,
+    votes.statements.map((_, s) => s % 3),
+    0,
+  );
+  const train = filterVotes(seen, (row) => row % 3 > 0);
+  const split = dissonance.splitForValidation(train);
+  const model = dissonance.fitStanceModel(split, beliefs, dissonance.tuneVoteModel(split.train, beliefs));
+  const predictor = new dissonance.Predictor(train, beliefs, model);
+
+  test.each([
+    ['known', filterVotes(seen, (row) => row % 3 === 0)],
+    ['new', unseen],
+  ])('on %s statements it is calibrated, and near the true probabilities in AUC', (_, heldOut) => {
+    const { person, statement, stance, pAgree } = dissonance.predictHeldOut(train, heldOut, beliefs, model);
+    const best = auc(
+      stance,
+      Array.from(person, (voter, row) => chance(voter, statement[row])),
+    );
+    expect(auc(stance, pAgree)).toBeGreaterThan(best - 0.09);
+    expect(calibrationError(stance, pAgree)).toBeLessThan(0.05);
+  });
+
+  test('a newcomer with the same votes as someone is predicted alike', () => {
+    const { person, statement, stance } = voteColumns(train);
+    const rows = [...person.keys()].filter((row) => person[row] === 7);
+    const twin = predictor.placePerson(
+      rows.map((row) => ({ statement: predictor.statements[statement[row]], stance: stance[row] })),
+    );
+    for (const target of [predictor.statements[1], predictor.placeStatement(beliefPair(beliefs, 0))]) {
+      const [own, twins] = [predictor.people[7], twin].map((each) => predictor.predict(each, target));
+      expect(twins.pAgree).toBeCloseTo(own.pAgree, 3);
+      expect(twins.dMin).toBeCloseTo(own.dMin, 5);
+    }
+  });
+
+  test('the interval of support mostly holds the true support', () => {
+    const hits = [...new Set(voteColumns(unseen).statement)].map((index) => {
+      const [low, high] = dissonance.expectedSupport(predictor, predictor.people, predictor.statements[index]).interval;
+      const truth = mean(votes.people.map((_, person) => chance(person, index)));
+      expect(high - low).toBeLessThan(0.5);
+      return Number(low <= truth && truth <= high);
+    });
+    expect(mean(hits)).toBeGreaterThan(0.75);
+  });
+});
+
+test('votes in which nobody voted twice are refused', () => {
+  const { votes } = simulate(50, 20, 1);
+  const { person } = voteColumns(votes);
+  const single = filterVotes(votes, (row) => person[row] !== person[row - 1]);
+  expect(() => dissonance.splitForValidation(single)).toThrow(/too few co-votes/);
+});
