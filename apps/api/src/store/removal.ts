@@ -9,7 +9,8 @@ const DRAFT_LIFE_MS = 2 * 3_600_000;
 
 async function removeDerived(folder: DataFolder, id: string, jobs: StoredJob[] = listJobs(folder)): Promise<void> {
   for (const job of jobs) {
-    if (!inputsOf(job.request).some(([, input]) => input === id)) continue;
+    // Some file systems find an id in any letter case.
+    if (!inputsOf(job.request).some(([, input]) => input.toLowerCase() === id)) continue;
     await removeDerived(folder, job.id, jobs);
     await folder.remove('jobs', job.id);
     await folder.remove('.work', job.id);
