@@ -26,6 +26,8 @@ export async function startBrowser() {
       const path = join(folder, `${++pages}.html`);
       writeFileSync(path, markup);
       const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
+      // A busy machine should meet jest's limit, which is the longer one.
+      page.setDefaultTimeout(0);
       const problems: string[] = [];
       page.on('console', (message) => problems.push(message.text()));
       page.on('pageerror', (error) => problems.push(String(error)));

@@ -42,7 +42,7 @@ export function scatter<R extends Row>(chart: Scatter<R>): Figure {
     caption: [chart.caption, note].filter(Boolean).join(' '),
     plot: (width) => ({
       height: wide ? Math.max(320, width * 0.55) : 300,
-      inset: 8,
+      inset: label ? 12 : 8,
       color: LITERAL_COLOURS,
       r: { type: 'identity' },
       x: { label: x, domain: domain?.x },

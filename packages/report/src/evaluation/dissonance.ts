@@ -52,7 +52,7 @@ export function dissonanceSection(breakdown: PredictionBreakdown): Section {
           x: 'Mean d*',
           y: 'Macro F1',
           label: 'Category',
-          line: 'all',
+          line: categoryCorrelation ? 'all' : undefined,
         }),
       {
         name: 'group-tests',

@@ -1,5 +1,5 @@
 import type { Evaluation } from '@beliefspace/dissonance';
-import type { BinScore, PredictionBreakdown } from '@beliefspace/geometry';
+import type { BinScore, PredictionBreakdown, SubsetScore } from '@beliefspace/geometry';
 import { correlationText, counted, fixed, percent, quoted } from '../kit/format.js';
 import type { Finding } from '../kit/page.js';
 
@@ -28,15 +28,17 @@ function scoreFindings({ stances, calibrationError }: Evaluation): Finding[] {
   ];
 }
 
-/** Compares the lowest and the highest bin, and calls it a difference only if their intervals part. */
+const overlapCaveat = (a: SubsetScore, b: SubsetScore): string | undefined =>
+  a.low > b.high || b.low > a.high ? undefined : 'The two intervals of accuracy overlap, so this may be chance.';
+
+/** Compares the lowest and the highest bin. */
 function trend(bins: readonly BinScore[], lowest: string, highest: string): Finding[] {
   if (bins.length < 2) return [];
   const [first, last] = [bins[0], bins[bins.length - 1]];
-  const clear = last.low > first.high || last.high < first.low;
   return [
     {
       text: `People take the nearer belief ${percent(first.accuracy)} of the time ${lowest}, and ${percent(last.accuracy)} ${highest}.`,
-      caveat: clear ? undefined : 'The two intervals overlap, so this may be chance.',
+      caveat: overlapCaveat(first, last),
     },
   ];
 }
@@ -56,7 +58,8 @@ export function evaluationFindings(evaluation: Evaluation, breakdown: Prediction
       };
     });
   const [easiest, hardest] = [categories[0], categories[categories.length - 1]];
-  const byCategory = () => ({
+  const byCategory = (): Finding => ({
+    caveat: overlapCaveat(easiest, hardest),
     text:
       `The easiest category to predict is ${quoted(easiest.category)} (macro F1 ${fixed(easiest.macroF1)}) and the ` +
       `hardest ${quoted(hardest.category)} (${fixed(hardest.macroF1)}).` +

@@ -2,7 +2,7 @@ import type { Membership, Votes } from '@beliefspace/core';
 import { type Evaluation, type HeldOutPredictions, relativeDissonance } from '@beliefspace/dissonance';
 import { breakDownPredictions } from '@beliefspace/geometry';
 import { evaluationReport, type ReportOptions } from '@beliefspace/report';
-import { withReadableNames } from './map-inputs.js';
+import { presentGroups } from './map-inputs.js';
 import { type ReportOutputOptions, type ReportPaths, writeReport } from './write-report.js';
 
 export interface EvaluationReportInput {
@@ -22,7 +22,7 @@ export async function writeEvaluationReport(
   const breakdown = breakDownPredictions(
     { ...predictions, relativeDissonance: dissonances },
     votes,
-    withReadableNames(groups),
+    presentGroups(groups),
   );
   return writeReport(evaluationReport(evaluation, breakdown, options), out, options);
 }

@@ -52,8 +52,13 @@ export async function loadStances(path: string, { people }: Votes, options: Vote
   return votes;
 }
 
-/** Polis numbers its groups, and a bare number reads badly in a legend or a sentence. */
-export const withReadableNames = (groups: readonly Membership[]): Membership[] =>
-  groups.map((row) =>
+/**
+ * Names Polis's numbered groups, as a bare number reads badly in a legend. Puts Debate.org's 48 Pro-or-Con attributes
+ * after party and religion, as only the first few attributes get figures.
+ */
+export function presentGroups(groups: readonly Membership[]): Membership[] {
+  const isStance = ({ group }: Membership): boolean => group === 'Pro' || group === 'Con';
+  return [...groups.filter((row) => !isStance(row)), ...groups.filter(isStance)].map((row) =>
     row.attribute === 'Opinion group' && /^\d+$/.test(row.group) ? { ...row, group: `Group ${row.group}` } : row,
   );
+}

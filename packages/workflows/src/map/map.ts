@@ -3,7 +3,7 @@ import { beliefSpaceReport, type ReportOptions } from '@beliefspace/report';
 import type { VotesOptions } from '../check/load-votes.js';
 import type { SpaceContents } from '../space/space.js';
 import { openSpace } from '../space/store/open.js';
-import { loadGroups, loadStances, withReadableNames } from './map-inputs.js';
+import { loadGroups, loadStances, presentGroups } from './map-inputs.js';
 import { type MapSummary, summariseMap } from './summary.js';
 import { assertReportWritable, type ReportOutputOptions, type ReportPaths, writeReport } from './write-report.js';
 
@@ -26,10 +26,7 @@ export async function map(source: string | SpaceContents, options: MapOptions): 
   const { votes, beliefs, untunedBeliefs } = space;
   const groups = options.groups ? await loadGroups(options.groups, votes, space.groups, options) : space.groups;
   const stances = options.stances ? await loadStances(options.stances, votes, options) : undefined;
-  const result = await mapBeliefs(
-    { votes, beliefs, untunedBeliefs, groups: withReadableNames(groups), stances },
-    options,
-  );
+  const result = await mapBeliefs({ votes, beliefs, untunedBeliefs, groups: presentGroups(groups), stances }, options);
   const settings = { ...space.settings, 'SHA-256 of the votes': space.dataHash };
   const files = beliefSpaceReport(result, { title: options.title, settings });
   options.signal?.throwIfAborted();
