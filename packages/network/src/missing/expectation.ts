@@ -4,6 +4,7 @@ import {
   choleskyLogDeterminant,
   choleskySolve,
   crossProducts,
+  dotAt,
   type Moments,
   type Random,
 } from '@beliefspace/stats';
@@ -75,24 +76,23 @@ export function expectMoments(data: Incomplete, model: Normal, filled?: Float64A
     const block = new Float64Array(m * m);
     for (let a = 0; a < m; a++) for (let b = 0; b <= a; b++) block[a * m + b] = precision[gaps[a] * size + gaps[b]];
     const factor = factorise(block, m);
+    // Whoever dropped out has only gaps from some column on.
+    let end = size;
+    for (let a = m - 1; gaps[a] === end - 1; a--) end--;
     let total = 0;
     for (const row of rows) {
       const weight = weights ? weights[row] : 1;
       const start = row * size;
       total += weight;
-      for (let a = 0; a < m; a++) {
-        const at = gaps[a] * size;
-        let value = pull[gaps[a]];
-        for (let j = 0; j < size; j++) value -= precision[at + j] * values[start + j];
-        guess[a] = value;
-      }
+      for (let a = 0; a < m; a++) guess[a] = pull[gaps[a]] - dotAt(precision, gaps[a] * size, values, start, end);
       choleskySolve(factor, m, guess);
       for (let a = 0; a < m; a++) {
         const at = gaps[a] * size;
         const share = weight * guess[a];
         mean[gaps[a]] += share;
-        for (let j = 0; j < size; j++) half[at + j] += share * values[start + j];
-        for (let b = 0; b < m; b++) half[at + gaps[b]] += (share * guess[b]) / 2;
+        for (let j = 0; j < end; j++) half[at + j] += share * values[start + j];
+        for (let b = 0; b < a; b++) half[at + gaps[b]] += share * guess[b];
+        half[at + gaps[a]] += (share * guess[a]) / 2;
       }
       if (!filled) continue;
       const noise = random && backSolve(factor, m, new Float64Array(m).map(random.normal));

@@ -1,7 +1,7 @@
 // A matrix is a Float64Array in row order. Symmetric inputs are read from their lower triangle.
 
 /** The sum of a[i + k] * b[j + k] over k < count. Four sums keep the processor's adders busy. */
-function dotAt(a: Float64Array, i: number, b: Float64Array, j: number, count: number): number {
+export function dotAt(a: Float64Array, i: number, b: Float64Array, j: number, count: number): number {
   let s0 = 0;
   let s1 = 0;
   let s2 = 0;
