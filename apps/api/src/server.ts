@@ -52,7 +52,8 @@ export async function startServer(options: ServerOptions): Promise<Service & { u
     );
   }
   const [models, folder] = [allowedModels(settings.model), new DataFolder(settings.data)];
-  const [log, quick, closing] = [createLogger(settings.logLevel), new Quick(settings.threads), new AbortController()];
+  const [log, closing] = [createLogger(settings.logLevel), new AbortController()];
+  const quick = new Quick({ root: folder.root, threads: settings.threads });
   const queue = await openQueue(settings, folder, log);
   const app = createApp({ settings, folder, models, queue, quick, log, closing: closing.signal });
   const errorHandler = (): Response => respond(new Problem(400, 'The URL or the Host is malformed.'));

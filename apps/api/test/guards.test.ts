@@ -162,6 +162,10 @@ test('deleting a data set removes all that was derived from it, finished or not'
   expect((await api.get(`/spaces/${space}`)).body.people).toBe(40);
   for (const { parentPath, name } of everything(join(api.data, 'jobs', space, 'outcome')))
     expect(readFileSync(join(parentPath, name), 'latin1')).not.toContain(TINY_MODEL);
+  const groups = (await api.sendFiles([['camps.csv', 'person,attribute,group\nada,Camp,Left']])).body.id;
+  const refused = await api.post(`/spaces/${space}/support`, { statement: 'Tax sugar', groups });
+  expect(refused.body.detail).toMatch(/^camps\.csv names none of the people/);
+  await api.send('DELETE', `/datasets/${groups}`);
   const map = await api.start({ kind: 'map', space });
   await until(async () => (await api.get(`/jobs/${map}`)).body.state !== 'queued');
 

@@ -98,7 +98,7 @@ test('a file that is unclear can be read differently, and deleted', async () => 
 
 test('a panel comes with its study, and its job can be cancelled', async () => {
   await drop(PANEL, STUDY);
-  await shown(/3 waves, 10 items/);
+  await shown(/4 waves, 10 items/);
   await page.getByRole('button', { name: 'Estimate the network' }).click();
   await page.getByRole('button', { name: 'Cancel' }).click();
   await shown(/, cancelled/);

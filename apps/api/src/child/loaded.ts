@@ -3,6 +3,8 @@ import { LRUCache } from 'lru-cache';
 import type { Saved } from '../store/saved.js';
 
 export interface SpaceSource extends Saved {
+  /** Of the data folder. */
+  root: string;
   threads?: number;
   /** Whether this process may run the encoder. If not, a new statement throws `NeedsEncoder`. */
   encoder: boolean;

@@ -4,6 +4,7 @@ import type { LoadedSpace, NewVote } from '@beliefspace/workflows/space';
 import { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
 import type * as schemas from '../schemas/quick.js';
+import { scrub } from '../scrub.js';
 import type { Saved } from '../store/saved.js';
 import { forgetSpaces, type SpaceSource, spaceWorkflows, withSpace } from './loaded.js';
 
@@ -13,12 +14,18 @@ type Of<Name extends keyof typeof schemas> = z.output<(typeof schemas)[Name]>;
 type Call<Request> = (argument: { source: SpaceSource; request: Request }) => Promise<string>;
 
 function spaceCall<Request, Answer>(
-  ask: (space: LoadedSpace, request: Request, job: JobOptions) => Promise<Omit<Answer, 'warnings'>>,
+  ask: (
+    space: LoadedSpace,
+    request: Request,
+    job: JobOptions,
+    source: SpaceSource,
+  ) => Promise<Omit<Answer, 'warnings'>>,
 ): Call<Request> {
   return ({ source, request }) =>
     withSpace(source, async (space) => {
       const warnings: string[] = [];
-      const answer = await ask(space, request, { onWarning: (message) => warnings.push(message) });
+      const job: JobOptions = { onWarning: (message) => warnings.push(scrub(message, source.root)) };
+      const answer = await ask(space, request, job, source);
       return JSON.stringify({ ...answer, warnings });
     });
 }
@@ -51,11 +58,14 @@ const nearest = spaceCall<Of<'nearestRequest'>, Of<'nearestAnswer'>>(async (spac
   beliefs: await (await spaceWorkflows()).nearest(space, text, { stance, count, ...job }),
 }));
 
-/** Here `groups` is the path of the data set that the request named. */
-const support = spaceCall<Of<'supportRequest'>, Of<'supportAnswer'>>(async (space, { statement, groups }, job) => {
-  const members = groups ? await (await import('@beliefspace/data')).readGroups(groups) : undefined;
-  return { support: await space.support(statement, members, job) };
-});
+/** Here `groups` is the path of the data set that the request named. Only the whole workflow reads such a file. */
+const support = spaceCall<Of<'supportRequest'>, Of<'supportAnswer'>>(
+  async (space, { statement, groups }, job, { dir, threads }) => ({
+    support: groups
+      ? await (await spaceWorkflows()).support(dir, statement, { groups, threads, ...job })
+      : await space.support(statement, undefined, job),
+  }),
+);
 
 const describe = spaceCall<null, Of<'spaceAnswer'>>(async ({ space: { settings, votes } }) => ({
   settings,

@@ -1,6 +1,4 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
-import type { Context, MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
 import { HTTPException } from 'hono/http-exception';
 import { routePath } from 'hono/route';
@@ -13,24 +11,7 @@ import { addServiceRoutes } from '../routes/service.js';
 import { scrubError } from '../scrub.js';
 import { isLoopback, refuseForeign, requireToken } from './access.js';
 import type { Api } from './api.js';
-
-const MOST_BODY_BYTES = 2_000_000;
-
-function tooLarge(): never {
-  throw new Problem(413, `The body is over ${MOST_BODY_BYTES} bytes. Split the request.`, { connection: 'close' });
-}
-
-const limitChunks = bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge });
-
-/** For every body but an upload. A stated length is checked directly, as `bodyLimit` would first build a web stream. */
-const checkBody: MiddlewareHandler = (c, next) => {
-  const [length, isChunked] = [Number(c.req.header('content-length')), c.req.header('transfer-encoding')];
-  if (c.req.path === '/datasets' || !(length > 0 || isChunked)) return next();
-  if (length > MOST_BODY_BYTES) tooLarge();
-  if (!/^application\/json(; ?charset="?utf-8"?)?$/i.test(c.req.header('content-type') ?? ''))
-    throw new Problem(415, 'Send the body as application/json, in UTF-8.');
-  return isChunked ? limitChunks(c, next) : next();
-};
+import { readBody } from './body.js';
 
 export function respond(problem: Problem): Response {
   const headers = { ...problem.headers, 'content-type': 'application/problem+json' };
@@ -47,10 +28,8 @@ export function createApp(parts: Omit<Api, 'app'>): OpenAPIHono {
     },
   });
   app.notFound(() => respond(notFound('route')));
-  app.onError((error, c: Context) => {
+  app.onError((error) => {
     if (error instanceof HTTPException) return respond(new Problem(error.status, error.message));
-    // A client that hangs up while it sends is no fault of the server.
-    if (c.req.raw.signal.aborted) return respond(new Problem(400, 'The request was cut short.'));
     const problem = problemOf(scrubError(error, folder.root));
     if (problem.status === 500) log.error({ error }, 'request broke');
     return respond(problem);
@@ -66,7 +45,7 @@ export function createApp(parts: Omit<Api, 'app'>): OpenAPIHono {
   if (isLoopback(settings.host)) app.use(refuseForeign(settings));
   if (settings.origin.length > 0) app.use(cors({ origin: settings.origin, exposeHeaders: ['location'], maxAge: 600 }));
   if (settings.token) app.use(requireToken(settings.token));
-  app.use(checkBody);
+  app.use(readBody);
 
   for (const add of [addServiceRoutes, addDatasetRoutes, addJobRoutes, addResultRoutes, addQuickRoutes])
     add({ ...parts, app });

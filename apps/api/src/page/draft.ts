@@ -35,7 +35,7 @@ async function ask(): Promise<void> {
   const answer = await call<Answer>('POST', `/spaces/${space}/support`, { statement, groups: groupsOf(space) }).finally(
     () => byId('support').replaceChildren(),
   );
-  const caveat = 'These are predictions for the people who voted, and no poll.';
+  const caveat = 'These are predictions for the people who voted, not the result of a poll.';
   byId('support').replaceChildren(tableOf(answer), ...[...answer.warnings, caveat].map(note));
 }
 

@@ -18,15 +18,15 @@ export class Quick {
   private readonly checks = new PQueue({ concurrency: CHECKS.atOnce });
   private readonly checking = new Set<Subprocess>();
   private readonly batcher = new Batcher<Saved>((saved, request) => {
-    return this.slow.call('embed', { source: { ...saved, threads: this.threads, encoder: true }, request });
+    return this.slow.call('embed', { source: { ...saved, ...this.settings, encoder: true }, request });
   }, MOST_TEXTS_IN_BATCH);
 
-  constructor(private readonly threads?: number) {}
+  constructor(private readonly settings: { root: string; threads?: number }) {}
 
   /** Gives JSON. */
   async ask<Name extends SpaceCall>(name: Name, saved: Saved, request: Argument<Name>['request']): Promise<string> {
     const call = (lane: Lane): Promise<string> => {
-      const source = { ...saved, threads: this.threads, encoder: lane === this.slow };
+      const source = { ...saved, ...this.settings, encoder: lane === this.slow };
       return lane.call<SpaceCall>(name, { source, request } as Argument<SpaceCall>);
     };
     if (name === 'nearest' || name === 'support') return call(this.slow);
