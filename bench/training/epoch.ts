@@ -4,7 +4,7 @@ import { assignFolds, beliefTexts, splitVotes, type Vectors, vectorAt } from '@b
 import { simulateVoters } from '@beliefspace/data';
 import { createTrainer, loadModel } from '@beliefspace/encoder';
 import { euclideanDistance } from '@beliefspace/geometry';
-import { embedBeliefs, planTriplets, runPlan } from '@beliefspace/training';
+import { embedBeliefs, fineTune, planTriplets, runPlan } from '@beliefspace/training';
 import { sampleTriplets, templateDistance, tripletAccuracy } from '@beliefspace/triplets';
 import { DEFAULT_MODEL } from '@beliefspace/workflows/space';
 import { runPeer, timed } from './peer.js';
@@ -32,6 +32,9 @@ const [seconds, tuned] = await timed(async () => {
 });
 const peakMb = process.resourceUsage().maxRSS / 1024;
 console.log('recipe paper', { seconds, accuracy: accuracyOf(await embedBeliefs(tuned, votes)), peakMb });
+
+const [wholeRun, { beliefs }] = await timed(() => fineTune(model, train, { seed }));
+console.log('recipe factors, the whole run', { seconds: wholeRun, accuracy: accuracyOf(beliefs) });
 
 if (!process.argv.includes('--no-peer')) {
   const peer = (rows: number, bfloat16: boolean): { seconds: number; peakMb: number; vectors: number[] } => {
