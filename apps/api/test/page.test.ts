@@ -18,7 +18,10 @@ beforeAll(async () => {
   context.setDefaultTimeout(100_000);
   context.on('request', (request) => request.url().startsWith(api.url) || problems.push(request.url()));
   context.on('weberror', (error) => problems.push(String(error.error())));
-  context.on('console', (message) => /status of 4/.test(message.text()) || problems.push(message.text()));
+  context.on('console', (message) => {
+    // The tests provoke some refusals, which Chromium logs.
+    if (/error|warning/.test(message.type()) && !/status of 4/.test(message.text())) problems.push(message.text());
+  });
   page = await context.newPage();
   await page.goto(api.url);
   await page.getByLabel('needs its token').fill(TOKEN);

@@ -25,7 +25,7 @@ beforeAll(async () => {
   api = await serve({ args: ['--jobs', '2'] });
   const [votes, panel] = [await api.upload(VOTES), await api.upload(PANEL)];
   jobs = {
-    train: { kind: 'train', dataset: votes, seed: 3, epochs: 2 },
+    train: { kind: 'train', dataset: votes, seed: 3 },
     evaluate: { kind: 'evaluate', dataset: votes, seed: 3, epochs: 1, folds: 3 },
     network: { kind: 'network', dataset: panel, study, seed: 3, resamples: 60 },
   };
