@@ -55,11 +55,13 @@ export function parseTemplate(text: string): Template {
   if (Object.hasOwn(templates, text)) return templates[text as keyof typeof templates];
   const parts = text.split('|');
   const [agree, disagree] = parts;
-  if (parts.length === 2 && agree !== disagree && parts.every((part) => part.includes('{}')))
+  // An encoder cuts a long text at its end, so the stance must show before the statement.
+  const openings = new Set(parts.map((part) => part.split('{}')[0].trim().toLowerCase()));
+  if (parts.length === 2 && openings.size === 2 && parts.every((part) => part.includes('{}')))
     return { agree, disagree };
   throw new InputError(
     `"${text}" is not a template. Name one of ${Object.keys(templates).join(', ')}, ` +
-      'or give two different wordings such as "Yes: {}|No: {}".',
+      'or give two wordings that differ before the statement, such as "Yes: {}|No: {}".',
   );
 }
 

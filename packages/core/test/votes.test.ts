@@ -38,6 +38,6 @@ test("templates wrap a statement's text as it is", () => {
     'I disagree with the following: Pay $& {} more',
   ]);
   expect(core.beliefTexts(['x'], core.parseTemplate('Ja: {}|Nein: {}'))).toEqual(['Ja: x', 'Nein: x']);
-  for (const text of ['constructor', '{}|{}', 'Yes|No'])
+  for (const text of ['constructor', '{} yes|{} no', 'Yes|No'])
     expect(() => core.parseTemplate(text)).toThrow(/not a template/);
 });

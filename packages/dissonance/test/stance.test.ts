@@ -44,7 +44,7 @@ test("under vague priors, calibration is scikit-learn's logistic regression", ()
 });
 
 describe('the vote model, on simulated votes', () => {
-  const { votes, beliefs, chance } = simulate(150, 150, 1);
+  const { votes, beliefs, chance, chanceFromText } = simulate(300, 210, 1);
   const { train: seen, test: unseen } = splitVotes(
     votes,
     votes.statements.map((_, s) => s % 3),
@@ -56,15 +56,15 @@ describe('the vote model, on simulated votes', () => {
   const predictor = new dissonance.Predictor(train, beliefs, model);
 
   test.each([
-    ['known', filterVotes(seen, (row) => row % 3 === 0)],
-    ['new', unseen],
-  ])('on %s statements it is calibrated, and near the true probabilities in AUC', (_, heldOut) => {
+    ['known', filterVotes(seen, (row) => row % 3 === 0), chance],
+    ['new', unseen, chanceFromText],
+  ])('on %s statements it is calibrated, and near the true probabilities in AUC', (_, heldOut, oracle) => {
     const { person, statement, stance, pAgree } = dissonance.predictHeldOut(train, heldOut, beliefs, model);
     const best = auc(
       stance,
-      Array.from(person, (voter, row) => chance(voter, statement[row])),
+      Array.from(person, (voter, row) => oracle(voter, statement[row])),
     );
-    expect(auc(stance, pAgree)).toBeGreaterThan(best - 0.09);
+    expect(auc(stance, pAgree)).toBeGreaterThan(best - 0.06);
     expect(calibrationError(stance, pAgree)).toBeLessThan(0.05);
   });
 

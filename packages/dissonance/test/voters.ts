@@ -23,5 +23,7 @@ export function simulate(people, statements, seed) {
       stance: Int8Array.from(cells, ([p, s]) => (random.uniform() < chance(p, s) ? 1 : -1)),
     },
   );
-  return { votes, beliefs, chance };
+  // All that can be known of a statement without its votes.
+  const chanceFromText = (person, statement) => sigmoid(0.5 + positions[person] * vectorAt(beliefs, 2 * statement)[0]);
+  return { votes, beliefs, chance, chanceFromText };
 }

@@ -16,12 +16,15 @@ import {
   type ValidationSplit,
 } from '@beliefspace/dissonance';
 import { createTrainer, embedTexts, type Model, type RuntimeOptions, type Weights } from '@beliefspace/encoder';
-import { logLoss } from '@beliefspace/stats';
+import { logLoss, mean } from '@beliefspace/stats';
 import type { EpochRecord } from './checkpoint.js';
 import { factors } from './recipes/factors.js';
 import { paper } from './recipes/paper.js';
 import type { Plan, RecipeOptions } from './recipes/recipe.js';
 import { bestEpoch, runPlan } from './run-plan.js';
+
+/** Memory grows with the tokens of a step, and beyond this many a step gains no speed. */
+const STEP_TOKENS = 3072;
 
 const RECIPES = { factors, paper };
 export type RecipeName = keyof typeof RECIPES;
@@ -66,13 +69,20 @@ export function embedBeliefs(model: Model, votes: Votes, options: FineTuneOption
   });
 }
 
-function checkSettings({ recipe, epochs = 1, batchSize = 2, learningRate = 1e-4 }: FineTuneOptions): void {
+/** Throws the `InputError` that `fineTune` would for these settings. Call it before long work. */
+export function checkSettings({ recipe, epochs = 1, batchSize = 2, learningRate = 1e-4 }: FineTuneOptions): void {
   if (recipe && !Object.hasOwn(RECIPES, recipe))
     throw new InputError(`There is no recipe "${recipe}". Choose factors or paper.`);
   if (!Number.isInteger(epochs) || epochs < 1 || epochs > 100) throw new InputError('Give 1 to 100 epochs.');
   if (!(batchSize >= 2 && batchSize <= 512)) throw new InputError('Give a batch size from 2 to 512.');
   if (!(learningRate > 0 && learningRate <= 0.1))
     throw new InputError('Give a learning rate above 0, and at most 0.1.');
+}
+
+/** How many of these texts make up `STEP_TOKENS`, judged from a sample. */
+function largestBatch({ tokenizer }: Model, texts: string[]): number {
+  const sample = texts.filter((_, index) => index % Math.ceil(texts.length / 500) === 0);
+  return STEP_TOKENS / mean(sample.map((text) => tokenizer.tokenize(text).length));
 }
 
 function runKey(model: Model, votes: Votes, texts: string[], plan: Plan, settings: unknown[]): string {
@@ -93,8 +103,8 @@ export async function fineTune(base: Model, votes: Votes, options: FineTuneOptio
   const { recipe = 'factors', seed = 1 } = options;
   const split = splitForValidation(votes, seed);
   const untuned = options.untuned ?? (await embedBeliefs(base, votes, options));
-  const plan = RECIPES[recipe](split.train, untuned, seed, options);
   const texts = textsOf(votes, options.template);
+  const plan = RECIPES[recipe](split.train, untuned, seed, { ...options, largestBatch: largestBatch(base, texts) });
   const checkpoint = options.checkpoint
     ? { path: options.checkpoint, key: runKey(base, votes, texts, plan, [recipe, seed]) }
     : undefined;

@@ -63,6 +63,35 @@ test('nothing is overwritten unasked, and an interrupted run leaves only its che
   expect(readFileSync(at('runs/a/space.json'), 'utf8')).toBe(readFileSync(at('space/space.json'), 'utf8'));
 });
 
+test("another program's space.json is not replaced", async () => {
+  mkdirSync(at('foreign'));
+  file('foreign/space.json', '{"my":"settings"}');
+  await expect(workflows.train(VOTES, { ...options, out: at('foreign'), overwrite: true })).rejects.toMatchObject(
+    refusal(/not replaced/),
+  );
+});
+
+test.each(['space', 'space/encoder'])('%s is not tested on statements that it has learned', async (model) => {
+  await expect(workflows.evaluate(VOTES, { model: at(model) })).rejects.toMatchObject(
+    refusal(/trained on 80 of these/),
+  );
+});
+
+test('statements that the encoder cannot tell apart say nothing about a new one, and tiny groups are not shown', async () => {
+  const rows = Array.from(
+    { length: 400 },
+    (_, i) => `p${i % 20},${'parks '.repeat(120)}${Math.floor(i / 20)},${i % 23 ? 'agree' : 'disagree'}`,
+  );
+  await workflows.train(file('alike.csv', ['person,statement,vote', ...rows].join('\n')), {
+    ...options,
+    out: at('alike'),
+  });
+  const loaded = await workflows.LoadedSpace.load(at('alike'));
+  const support = await loaded.support('Ban cars', [{ person: 'p1', attribute: 'Age', group: '31' }]);
+  expect(support.map(({ group }) => group)).toEqual([null]);
+  expect(support[0].expected).toBeGreaterThan(0.75);
+});
+
 test('predict keeps the order, knows a statement however it is typed, and reports a missing history', async () => {
   const pairs = file(
     'pairs.csv',

@@ -28,7 +28,8 @@ export function splitForValidation(votes: Votes, seed = 1): ValidationSplit {
     if (usable >= FEWEST_VALIDATION_VOTES && lengths.some((length) => length > 1)) return { votes, train, validation };
   }
   throw new InputError(
-    'There are too few co-votes to learn from: hardly anyone voted on three or more statements. ' +
+    'There are too few co-votes to learn from: no tenth of the statements has five votes from people who also ' +
+      'voted on the rest. ' +
       "Check that one person's votes carry the same id, or gather more votes.",
   );
 }

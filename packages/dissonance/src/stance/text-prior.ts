@@ -5,6 +5,9 @@ import { choleskyInPlace, choleskySolve, crossProducts } from '@beliefspace/stat
 /** A linear map from a statement's topic to its traits. Each row is a slope per dimension, then an intercept. */
 export type TextPrior = number[][];
 
+/** Where the encoder cannot tell the statements apart, their spread is rounding noise and must not be fitted. */
+const LEAST_SPREAD = 0.01;
+
 /** What a statement is about, whatever the stance: the direction of the point halfway between its two beliefs. */
 function topicOf({ agree, disagree }: BeliefPair): Float64Array {
   const topic = new Float64Array(agree);
@@ -42,7 +45,7 @@ export class TextRegression {
     });
     for (const row of this.rows) addScaled(row, this.centre, -1);
     this.factor = crossProducts(design, dimensions);
-    const penalty = (ridge * dot(design, design)) / statements.length || 1;
+    const penalty = ridge * Math.max(dot(design, design) / statements.length, LEAST_SPREAD);
     for (let i = 0; i < dimensions; i++) this.factor[i * (dimensions + 1)] += penalty;
     choleskyInPlace(this.factor, dimensions);
   }

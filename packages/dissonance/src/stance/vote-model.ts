@@ -101,6 +101,8 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, shrinkage: Shrinkag
       (trait, k) => scale * (trait - expected[k]) + error[k],
     );
   });
+  // People go last, so that a newcomer with the same votes gets the same traits.
+  for (const row of votes.people.keys()) improve(people, row, statements);
   return { size, shrinkage, people: people.traits, statements: statements.traits, textPrior, surprises };
 }
 

@@ -3,7 +3,7 @@ import { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Graph } from '../graph/graph.js';
 
 export interface RuntimeOptions {
-  /** Threads for the arithmetic. Default: one per core. */
+  /** Threads for the arithmetic. Default, and at most: one per core. */
   threads?: number;
 }
 
@@ -12,7 +12,7 @@ export function createSession(
   { threads = availableParallelism() }: RuntimeOptions,
 ): Promise<InferenceSession> {
   return InferenceSession.create(g.serialize(), {
-    intraOpNumThreads: threads,
+    intraOpNumThreads: Math.min(threads, availableParallelism()),
     // Every batch has another shape, so a memory plan would never be used again.
     enableMemPattern: false,
     logSeverityLevel: 3,

@@ -44,7 +44,8 @@ export const factors: Recipe = (votes, untuned, seed, options) => {
   const count = statements.length;
   const {
     epochs = clamp(Math.round(clamp(4 * count, FEWEST_SHOWN, MOST_SHOWN) / count), 1, 20),
-    batchSize = clamp(count / 12, 16, 64),
+    largestBatch = Infinity,
+    batchSize = Math.min(clamp(count / 12, 16, 64), largestBatch),
     learningRate = 2e-4,
   } = options;
   const steps = Math.min(count, Math.ceil((2 * count) / batchSize));

@@ -1,7 +1,7 @@
 import { tripletInputs, tripletLoss } from '@beliefspace/encoder';
 import { createRandom } from '@beliefspace/stats';
 import { batchTriplets, sampleTriplets, type Triplets } from '@beliefspace/triplets';
-import type { Plan, Recipe, RecipeOptions } from './recipe.js';
+import type { Plan, PlanOptions, Recipe } from './recipe.js';
 
 const MARGIN = 5;
 /** The authors' rate, and the number of triplets in their batches. */
@@ -10,8 +10,8 @@ const TRIPLETS = 32;
 const HIGHEST_RATE = 2e-4;
 
 /** The triplet loss of Lee et al. (2024) on given triplets. */
-export function planTriplets(triplets: Triplets, seed: number, options: RecipeOptions): Plan {
-  const { epochs = 3, batchSize = 32 } = options;
+export function planTriplets(triplets: Triplets, seed: number, options: PlanOptions): Plan {
+  const { epochs = 3, largestBatch = Infinity, batchSize = Math.min(32, largestBatch) } = options;
   const batches = Array.from({ length: epochs }, (_, epoch) =>
     batchTriplets(triplets, batchSize, createRandom(seed, epoch)),
   );

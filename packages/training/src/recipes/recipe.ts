@@ -12,6 +12,11 @@ export interface RecipeOptions {
   batchSize?: number;
 }
 
+export interface PlanOptions extends RecipeOptions {
+  /** Bounds the default batch size, so that long statements do not run up memory. */
+  largestBatch?: number;
+}
+
 /** What to train on, and how hard. */
 export interface Plan {
   loss: Loss;
@@ -23,4 +28,4 @@ export interface Plan {
 }
 
 /** Plans from the training votes and the beliefs' vectors before fine-tuning. The same arguments give the same plan. */
-export type Recipe = (votes: Votes, untuned: Vectors, seed: number, options: RecipeOptions) => Plan;
+export type Recipe = (votes: Votes, untuned: Vectors, seed: number, options: PlanOptions) => Plan;

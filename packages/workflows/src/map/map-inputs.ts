@@ -42,7 +42,10 @@ export async function loadGroups(
     if (!usable.has(attribute))
       options.onWarning?.(`"${attribute}" in ${path} is left out: it has no two groups of five or more people.`);
   }
-  return [...groups, ...others.filter(({ attribute }) => !attributes.has(attribute))];
+  return [
+    ...groups.filter(({ attribute }) => usable.has(attribute)),
+    ...others.filter(({ attribute }) => !attributes.has(attribute)),
+  ];
 }
 
 /** A survey of the space's people, read as votes are. */

@@ -13,6 +13,9 @@ import { type Prediction, predictionRow } from './prediction.js';
 import type { Space } from './space.js';
 import { openEncoder, openSpace } from './store/open.js';
 
+/** The support in a smaller group would give its members' opinions away. */
+const SMALLEST_GROUP = 5;
+
 export interface LoadOptions extends RuntimeOptions, JobOptions {
   /** Gives the two vectors of each new statement, in place of the space's encoder. */
   beliefsOf?: (statements: string[]) => Promise<Vectors>;
@@ -120,7 +123,7 @@ export class LoadedSpace {
     });
   }
 
-  /** The support to expect for a statement among everyone, and in each group. */
+  /** The support to expect for a statement among everyone, and in each group of five or more. */
   async support(
     text: string,
     groups: readonly Membership[] = this.space.groups,
@@ -137,7 +140,7 @@ export class LoadedSpace {
     return ['[null,null]', ...[...members.keys()].sort()].flatMap((key) => {
       const [attribute, group] = JSON.parse(key);
       const support = expectedSupport(this.predictor, members.get(key) ?? this.predictor.people, statement);
-      return support ? [{ attribute, group, ...support }] : [];
+      return support && (group === null || support.people >= SMALLEST_GROUP) ? [{ attribute, group, ...support }] : [];
     });
   }
 

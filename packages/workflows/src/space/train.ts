@@ -1,12 +1,13 @@
 import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { InputError, templates, type Votes } from '@beliefspace/core';
-import { assertFolderWritable, readBeliefVectors } from '@beliefspace/data';
+import { assertFolderWritable, explainFileError, readBeliefVectors } from '@beliefspace/data';
 import { fitStanceModel, splitForValidation, tuneVoteModel } from '@beliefspace/dissonance';
 import type { Model } from '@beliefspace/encoder';
 import { type EpochRecord, fineTune } from '@beliefspace/training';
 import { loadVotes } from '../check/index.js';
 import type { Settings, Space } from './space.js';
+import { isSpace, MANIFEST, readManifest } from './store/manifest.js';
 import { hashVotes, saveSpace, spaceFolder } from './store/save.js';
 import { setUpTraining, type TrainingOptions } from './training-setup.js';
 
@@ -33,7 +34,9 @@ type Built = Omit<Space, 'votes' | 'groups' | 'dataHash'> & { encoder?: Model; h
 
 async function fromEncoder(votes: Votes, options: TrainingOptions, checkpoint: string): Promise<Built> {
   const setup = await setUpTraining(votes, options);
-  const tuned = await fineTune(setup.base, votes, { ...setup.options, checkpoint });
+  const tuned = await fineTune(setup.base, votes, { ...setup.options, checkpoint }).catch((error) => {
+    throw explainFileError(error, 'write', checkpoint);
+  });
   const { beliefs, stanceModel, history, learningRate, best } = tuned;
   const settings = { ...setup.settings, learningRate, epochsKept: best.epoch, steps: best.steps };
   return {
@@ -67,6 +70,13 @@ async function fromVectors(votes: Votes, path: string, options: TrainingOptions)
 export async function train(path: string, options: TrainOptions): Promise<TrainResult> {
   const { out, overwrite } = options;
   await assertFolderWritable(out, spaceFolder(overwrite));
+  if (isSpace(out)) {
+    await readManifest(out).catch(() => {
+      throw new InputError(
+        `${out} has a ${MANIFEST} that this release cannot read, so it is not replaced. Name another folder.`,
+      );
+    });
+  }
   const { votes, groups } = await loadVotes(path, options);
   const checkpoint = `${resolve(out)}.checkpoint`;
   const { encoder, history, ...built } = await (options.vectors

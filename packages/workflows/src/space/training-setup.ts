@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { parseTemplate, type Template, type Votes } from '@beliefspace/core';
+import { InputError, parseTemplate, statementKey, type Template, type Votes } from '@beliefspace/core';
 import type { Model } from '@beliefspace/encoder';
-import type { FineTuneOptions } from '@beliefspace/training';
+import { checkSettings, type FineTuneOptions } from '@beliefspace/training';
 import type { VotesOptions } from '../check/index.js';
 import { chooseModel } from './language.js';
 import type { Settings } from './space.js';
 import { ENCODER, isSpace } from './store/manifest.js';
+import { openSpace } from './store/open.js';
 
 /** What `train` and `evaluate` both take. */
 export interface TrainingOptions extends VotesOptions, Omit<FineTuneOptions, 'template' | 'checkpoint' | 'untuned'> {
@@ -23,10 +24,25 @@ export interface TrainingSetup {
   settings: Settings;
 }
 
+/** An encoder that has learned these statements would flatter every validation and test on them. */
+async function assertUnseen(votes: Votes, dir: string): Promise<void> {
+  const seen = new Set((await openSpace(dir)).votes.statements.map(({ text }) => statementKey(text)));
+  const shared = votes.statements.filter(({ text }) => seen.has(statementKey(text))).length;
+  if (shared === 0) return;
+  throw new InputError(
+    `${dir} was trained on ${shared} of these statements, so they cannot validate or test it. ` +
+      'Give --model the encoder that it started from.',
+  );
+}
+
 export async function setUpTraining(votes: Votes, options: TrainingOptions): Promise<TrainingSetup> {
   const { recipe = 'factors', seed = 1, template = 'paper', epochs, batchSize, learningRate } = options;
   const parsed = parseTemplate(template);
-  const source = options.model && isSpace(options.model) ? join(options.model, ENCODER) : options.model;
+  checkSettings({ recipe, epochs, batchSize, learningRate });
+  const earlier =
+    options.model && existsSync(options.model) ? [options.model, join(options.model, '..')].find(isSpace) : undefined;
+  if (earlier) await assertUnseen(votes, earlier);
+  const source = earlier ? join(earlier, ENCODER) : options.model;
   const { name, model } = await chooseModel(
     source,
     votes.statements.map(({ text }) => text),
@@ -38,7 +54,7 @@ export async function setUpTraining(votes: Votes, options: TrainingOptions): Pro
     options: { ...options, template: parsed },
     // Settings are printed in reports that get shared, so a folder goes by its name and not by its path.
     settings: {
-      model: existsSync(name) ? basename(resolve(name)) : name,
+      model: existsSync(name) ? basename(resolve(earlier ?? name)) : name,
       recipe,
       template,
       seed,
