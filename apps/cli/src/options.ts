@@ -23,5 +23,8 @@ export const seedOption = (): Option =>
 
 export const overwriteOption = (): Option => new Option('--overwrite', 'replace an earlier result at --out');
 
+export const deviceOption = (): Option =>
+  new Option('--device <name>', 'where the encoder runs').choices(['cpu', 'webgpu', 'cuda']).default('cpu');
+
 export const threadsOption = (): Option =>
   new Option('--threads <n>', 'threads for the encoder (default: one per core)').argParser(integer(1));

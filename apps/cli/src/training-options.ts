@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { integer, jsonOption, number, overwriteOption, seedOption, threadsOption } from './options.js';
+import { deviceOption, integer, jsonOption, number, overwriteOption, seedOption, threadsOption } from './options.js';
 import { addVotesOptions } from './votes-options.js';
 
 /** Adds the options that `train` and `evaluate` share. Their parsed values are `TrainingOptions`. */
@@ -16,6 +16,7 @@ export function addTrainingOptions(command: Command): Command {
     .option('--epochs <n>', 'the most passes over the statements', integer(1))
     .option('--learning-rate <rate>', 'the peak rate of AdamW', number)
     .option('--batch-size <n>', 'distinct beliefs per step', integer(2))
+    .addOption(deviceOption())
     .addOption(threadsOption());
   return addVotesOptions(command);
 }

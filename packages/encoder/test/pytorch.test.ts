@@ -25,13 +25,15 @@ describe.each(KINDS)('%s against PyTorch', (kind) => {
     }
   });
 
-  test('the gradient of every tensor', async () => {
+  // VK_ICD_FILENAMES names a Vulkan driver, such as Chromium's SwiftShader. It is slow, so one architecture will do.
+  const devices = process.env.VK_ICD_FILENAMES && kind === 'mpnet' ? ['cpu', 'webgpu'] : ['cpu'];
+  test.each(devices)('the gradient of every tensor, on %s', async (device) => {
     const model = await loading;
     const g = new Graph();
     const names = Array.from(weightShapes(model.config), ([name, shape]) => g.parameter(name, shape));
     const gradients = g.gradients(tripletLoss(reference.margin)(g, packedEncoder(g, model.config)), names);
     for (const [i, name] of names.entries()) g.output(`d:${name}`, gradients[i]);
-    const outputs = await (await createSession(g, {})).run({
+    const outputs = await (await createSession(g, { device })).run({
       ...pack(reference.texts.map(model.tokenizer.tokenize), model).feeds,
       ...toTensors([...model.weights, ...Object.entries(batchOf(reference).inputs)]),
     });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { jsonOption, seedOption, threadsOption } from '../options.js';
+import { deviceOption, jsonOption, seedOption, threadsOption } from '../options.js';
 import { withProgress } from '../progress.js';
 import { addFileOptions } from '../votes-options.js';
 
@@ -9,6 +9,7 @@ export function addEmbed(program: Command): void {
     .description('one vector per line of text')
     .argument('<model>', "a Hugging Face id, a model's folder, or a folder that train wrote")
     .argument('<texts>', 'a text file')
+    .addOption(deviceOption())
     .addOption(threadsOption())
     .addOption(seedOption().hideHelp())
     .addOption(jsonOption())

@@ -1,24 +1,41 @@
 import { availableParallelism } from 'node:os';
+import { InputError } from '@beliefspace/core';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Graph } from '../graph/graph.js';
+
+const REMEDIES = {
+  webgpu: 'It needs a GPU with a Vulkan, Direct3D 12 or Metal driver.',
+  cuda: "It needs an NVIDIA GPU, CUDA, and the files that onnxruntime-node's install script downloads.",
+};
 
 export interface RuntimeOptions {
   /** Threads for the arithmetic. Default, and at most: one per core. */
   threads?: number;
+  /** Where the graph runs. A device that is absent is an error. Default `cpu`. */
+  device?: 'cpu' | keyof typeof REMEDIES;
 }
 
-export function createSession(
+export async function createSession(
   g: Graph,
-  { threads = availableParallelism() }: RuntimeOptions,
+  { threads = Infinity, device = 'cpu' }: RuntimeOptions,
 ): Promise<InferenceSession> {
-  return InferenceSession.create(g.serialize(), {
-    intraOpNumThreads: Math.min(threads, availableParallelism()),
-    // Every batch has another shape, so a memory plan would never be used again.
-    enableMemPattern: false,
-    logSeverityLevel: 3,
-    // A thread that spins while it waits is ruinous as soon as another program wants the core.
-    extra: { session: { intra_op: { allow_spinning: '0' } } },
-  });
+  if (device !== 'cpu' && !Object.hasOwn(REMEDIES, device))
+    throw new InputError(`There is no device "${device}". Choose cpu, webgpu or cuda.`);
+  try {
+    return await InferenceSession.create(g.serialize(), {
+      executionProviders: [device],
+      intraOpNumThreads: Math.min(threads, availableParallelism()),
+      // Every batch has another shape, so a memory plan would never be used again.
+      enableMemPattern: false,
+      logSeverityLevel: 3,
+      // A thread that spins while it waits is ruinous as soon as another program wants the core.
+      extra: { session: { intra_op: { allow_spinning: '0' } } },
+    });
+  } catch (error) {
+    if (device === 'cpu') throw error;
+    const reason = (error as Error).message.trim().split(/[:.] /).at(-1);
+    throw new InputError(`The device ${device} cannot be used (${reason}). ${REMEDIES[device]} Or give --device cpu.`);
+  }
 }
 
 export interface Input {
