@@ -32,6 +32,6 @@ export const CASES: StudyCase[] = [
   { name: 'unequal noise', temperatures: constant(2), arms: shifted(0), unequalNoise: 0.4 },
   { name: 'temperature falls 25%', temperatures: falling, arms: shifted(0) },
   { name: 'all four at once', temperatures: falling, arms: shifted(0.1), mean: 0.4, unequalNoise: 0.4 },
-  { name: 'Equation 2, 3 steps', temperatures: constant(2), arms: shifted(0), plantedSteps: 3 },
-  { name: 'Equation 2, 10 steps', temperatures: constant(2), arms: shifted(0), plantedSteps: 10 },
+  { name: 'Equation 2, 2 waves', temperatures: constant(2), arms: shifted(0), plantedSteps: 3 },
+  { name: 'Equation 2, 3 waves', temperatures: constant(3), after: 2, arms: shifted(0), plantedSteps: 3 },
 ];
