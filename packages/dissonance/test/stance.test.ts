@@ -85,10 +85,10 @@ describe('the vote model, on simulated votes', () => {
     const hits = [...new Set(voteColumns(unseen).statement)].map((index) => {
       const [low, high] = dissonance.expectedSupport(predictor, predictor.people, predictor.statements[index]).interval;
       const truth = mean(votes.people.map((_, person) => chance(person, index)));
-      expect(high - low).toBeLessThan(0.5);
+      expect(high - low).toBeLessThan(0.7);
       return Number(low <= truth && truth <= high);
     });
-    expect(mean(hits)).toBeGreaterThan(0.75);
+    expect(mean(hits)).toBeGreaterThan(0.85);
   });
 });
 

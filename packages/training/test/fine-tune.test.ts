@@ -45,7 +45,7 @@ test('fine-tuning MiniLM teaches it the ideology behind unseen simulated stateme
   const model = await loadModel('sentence-transformers/all-MiniLM-L6-v2');
   const all = simulateVoters({ people: 200, statements: 90, seed: 3 }).votes;
   const { train, test: unseen } = splitVotes(all, assignFolds(all, 5, 1), 0);
-  const { untuned, beliefs } = await fineTune(model, train, { epochs: 7 });
+  const { untuned, beliefs } = await fineTune(model, train);
   const [before, after] = [untuned, beliefs].map((vectors) => {
     const heldOut = predictHeldOut(train, unseen, vectors);
     return auc(heldOut.stance, leanings(heldOut));

@@ -2,6 +2,9 @@ import { createRandom, mean, quantileSorted, sigmoid } from '@beliefspace/stats'
 import type { PlacedPerson, PlacedStatement, Predictor } from './predictor.js';
 import { traitLogit } from './vote-model.js';
 
+/** The vote model shrinks traits more than they truly vary. Chosen for coverage on held-out Polis statements. */
+const WIDENING = 1.4;
+
 export interface Support {
   /** The number of people with a history. */
   people: number;
@@ -27,7 +30,7 @@ export function expectedSupport(
   if (!surprises || statement.hasVotes) return { people: members.length, expected, interval: null };
   const random = createRandom(1);
   const shares = Float64Array.from(surprises, (surprise) => {
-    const traits = statement.traits.map((trait, i) => trait + surprise[i]);
+    const traits = statement.traits.map((trait, i) => trait + WIDENING * surprise[i]);
     return mean(members.map((person) => Number(random.uniform() < sigmoid(traitLogit(person.traits, traits)))));
   }).sort();
   const [low, high] = [0.05, 0.95].map((probability) => quantileSorted(shares, probability));

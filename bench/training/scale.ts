@@ -1,0 +1,21 @@
+// Sampling triplets at the paper's size, and a million predictions from a saved space. Neither has a peer.
+// npx tsx bench/training/scale.ts SPACE
+import { simulateVoters } from '@beliefspace/data';
+import { createRandom } from '@beliefspace/stats';
+import { sampleTriplets } from '@beliefspace/triplets';
+import { LoadedSpace } from '@beliefspace/workflows/space';
+import { timed } from './peer.js';
+
+const random = createRandom(Date.now());
+const size = { people: 40_000, statements: 60_000, votes: 190_000 };
+const { votes } = simulateVoters({ ...size, longTailed: true, seed: random.integer(1e6) });
+const [sampling, { anchor }] = await timed(() => sampleTriplets(votes));
+console.log({ triplets: anchor.length, seconds: sampling });
+
+const loaded = await LoadedSpace.load(process.argv[2]);
+const { people, statements } = loaded.space.votes;
+const draw = (values: readonly string[]): string[] =>
+  Array.from({ length: 1e6 }, () => values[random.integer(values.length)]);
+const pairs = { person: draw(people), statement: draw(statements.map(({ text }) => text)) };
+const [predicting, predictions] = await timed(() => loaded.predict(pairs));
+console.log({ predictions: predictions.length, seconds: predicting });
