@@ -77,6 +77,13 @@ test.each(['space', 'space/encoder'])('%s is not tested on statements that it ha
   );
 });
 
+test("another model kept in a space's folder is not taken for that space's encoder", async () => {
+  cpSync(at('space'), at('shelf'), { recursive: true });
+  cpSync(options.model, at('shelf/base'), { recursive: true });
+  const { settings } = await workflows.prepareEvaluation(VOTES, { ...options, model: at('shelf/base') });
+  expect(settings.model).toBe('base');
+});
+
 test('statements that the encoder cannot tell apart say nothing about a new one, and tiny groups are not shown', async () => {
   const rows = Array.from(
     { length: 400 },

@@ -24,6 +24,12 @@ export interface TrainingSetup {
   settings: Settings;
 }
 
+/** The saved space that a model's path names, by its own folder or by its encoder's. */
+function spaceNamedBy(model: string): string | undefined {
+  const isEncoder = existsSync(model) && basename(resolve(model)) === ENCODER;
+  return [model, ...(isEncoder ? [join(model, '..')] : [])].find(isSpace);
+}
+
 /** An encoder that has learned these statements would flatter every validation and test on them. */
 async function assertUnseen(votes: Votes, dir: string): Promise<void> {
   const seen = new Set((await openSpace(dir)).votes.statements.map(({ text }) => statementKey(text)));
@@ -39,8 +45,7 @@ export async function setUpTraining(votes: Votes, options: TrainingOptions): Pro
   const { recipe = 'factors', seed = 1, template = 'paper', epochs, batchSize, learningRate } = options;
   const parsed = parseTemplate(template);
   checkSettings({ recipe, epochs, batchSize, learningRate });
-  const earlier =
-    options.model && existsSync(options.model) ? [options.model, join(options.model, '..')].find(isSpace) : undefined;
+  const earlier = options.model ? spaceNamedBy(options.model) : undefined;
   if (earlier) await assertUnseen(votes, earlier);
   const source = earlier ? join(earlier, ENCODER) : options.model;
   const { name, model } = await chooseModel(
