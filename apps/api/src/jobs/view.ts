@@ -5,7 +5,7 @@ import type { Job } from '../schemas/jobs.js';
 import { readRecord } from '../store/folder.js';
 import { type Activity, activityPath, findJob, findOutcome, type StoredJob, workPath } from '../store/jobs.js';
 
-export const REPORT = 'report.html';
+const REPORT = 'report.html';
 
 /** A job as clients see it. */
 export function viewOf({ folder, settings }: Api, { id, request, created }: StoredJob): Job {

@@ -10,7 +10,7 @@ const RECORD = 'dataset.json';
 export const newestFirst = (a: { created: string }, b: { created: string }): number =>
   b.created.localeCompare(a.created);
 
-export function findDataset(folder: DataFolder, id: string): Dataset | undefined {
+function findDataset(folder: DataFolder, id: string): Dataset | undefined {
   return readRecord(folder.path('datasets', id, RECORD));
 }
 

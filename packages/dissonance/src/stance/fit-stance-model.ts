@@ -1,10 +1,10 @@
-import { assignFolds, InputError, splitVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { assignFolds, InputError, splitVotes, type Vectors, type Votes } from '@beliefspace/core';
 import { dot, historyLengths } from '@beliefspace/geometry';
 import { fitCalibration } from './calibration.js';
-import { leanings, predictHeldOut } from './held-out.js';
+import { leanings, predictableVotes, predictHeldOut } from './held-out.js';
 import type { StanceModel } from './predictor.js';
 import type { Tuning } from './shrinkage.js';
-import { fitVoteModel, traitLogit, traitsAt } from './vote-model.js';
+import { fitVoteModel, voteLogits } from './vote-model.js';
 
 /** Votes, and the same divided by statement into those to learn from and those to validate on. */
 export interface ValidationSplit {
@@ -23,9 +23,9 @@ export function splitForValidation(votes: Votes, seed = 1): ValidationSplit {
   const folds = assignFolds(votes, VALIDATION_FOLDS, seed);
   for (let fold = 0; fold < VALIDATION_FOLDS; fold++) {
     const { train, test: validation } = splitVotes(votes, folds, fold);
-    const lengths = historyLengths(train);
-    const usable = voteColumns(validation).person.filter((person) => lengths[person] > 0).length;
-    if (usable >= FEWEST_VALIDATION_VOTES && lengths.some((length) => length > 1)) return { votes, train, validation };
+    const usable = predictableVotes(train, validation).table.numRows;
+    if (usable >= FEWEST_VALIDATION_VOTES && historyLengths(train).some((length) => length > 1))
+      return { votes, train, validation };
   }
   throw new InputError(
     'There are too few co-votes to learn from: no tenth of the statements has five votes from people who also ' +
@@ -47,7 +47,7 @@ function voteWeight(statement: Int32Array, statements: number): number {
  */
 export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?: Tuning, seed = 1): StanceModel {
   const heldOut = predictHeldOut(split.train, split.validation, beliefs);
-  const { person, statement, stance } = heldOut;
+  const { statement, stance } = heldOut;
   const leaning = leanings(heldOut);
   const spread = Math.sqrt(dot(leaning, leaning) / leaning.length) || 1;
   const weight = voteWeight(statement, split.votes.statements.length);
@@ -65,10 +65,7 @@ export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?
     };
   }
 
-  const { people, statements, size } = fitVoteModel(split.train, beliefs, tuning.shrinkage, seed);
-  const logits = Float64Array.from(person, (voter, row) =>
-    traitLogit(traitsAt(people, size, voter), traitsAt(statements, size, statement[row])),
-  );
+  const logits = voteLogits(fitVoteModel(split.train, beliefs, tuning.shrinkage, seed), heldOut);
   // A few statements say little, so the priors stay near the vote model's own odds, a little less sure.
   const priors = [
     { mean: 0, sd: 0.15 },

@@ -1,16 +1,23 @@
 import { filterVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { historyLengths } from '@beliefspace/geometry';
 import type { HeldOutPredictions } from './evaluation.js';
 import { Predictor, type StanceModel, type StancePrediction } from './predictor.js';
 import { leaning } from './relative-dissonance.js';
 
 /** A model for uses that need only the distances. */
-export const UNCALIBRATED: StanceModel = { calibration: [0, 1] };
+const UNCALIBRATED: StanceModel = { calibration: [0, 1] };
+
+/** The `test` votes of the people who have `train` votes. */
+export function predictableVotes(train: Votes, test: Votes): Votes {
+  const lengths = historyLengths(train);
+  const { person } = voteColumns(test);
+  return filterVotes(test, (row) => lengths[person[row]] > 0);
+}
 
 /** Predicts the `test` votes of the people who have `train` votes. Both share their lists of people and statements. */
 export function predictHeldOut(train: Votes, test: Votes, beliefs: Vectors, model = UNCALIBRATED): HeldOutPredictions {
   const predictor = new Predictor(train, beliefs, model);
-  const voters = voteColumns(test).person;
-  const votes = voteColumns(filterVotes(test, (row) => predictor.people[voters[row]].historyLength > 0));
+  const votes = voteColumns(predictableVotes(train, test));
   const count = votes.person.length;
   const [pAgree, dMin, dMax] = [0, 1, 2].map(() => new Float64Array(count));
   const nearest = new Int8Array(count);

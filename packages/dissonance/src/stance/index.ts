@@ -1,7 +1,7 @@
 export type { Calibration } from './calibration.js';
 export * from './evaluation.js';
 export * from './fit-stance-model.js';
-export { leanings, predictHeldOut } from './held-out.js';
+export { leanings, predictableVotes, predictHeldOut } from './held-out.js';
 export * from './predictor.js';
 export { type Dissonance, measureDissonance, relativeDissonance } from './relative-dissonance.js';
 export * from './shrinkage.js';

@@ -1,7 +1,7 @@
 import { filterVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
 import { createRandom, logLoss, range, shuffle } from '@beliefspace/stats';
 import { type Calibration, calibrate, fitCalibration } from './calibration.js';
-import { fitVoteModel, type Shrinkage, traitLogit, traitsAt } from './vote-model.js';
+import { fitVoteModel, type Shrinkage, voteLogits } from './vote-model.js';
 
 /** From statements that have many votes each, to statements known mostly by their text. */
 const CANDIDATES: Shrinkage[] = [
@@ -24,12 +24,10 @@ export function tuneVoteModel(votes: Votes, beliefs: Vectors, seed = 1): Tuning 
   const count = votes.table.numRows;
   const places = shuffle(range(count), createRandom(seed));
   const kept = filterVotes(votes, (row) => places[row] >= HELD_OUT_SHARE * count);
-  const { person, statement, stance } = voteColumns(filterVotes(votes, (row) => places[row] < HELD_OUT_SHARE * count));
+  const heldOut = voteColumns(filterVotes(votes, (row) => places[row] < HELD_OUT_SHARE * count));
+  const { stance } = heldOut;
   const trials = CANDIDATES.map((shrinkage) => {
-    const { people, statements, size } = fitVoteModel(kept, beliefs, shrinkage, seed);
-    const logits = Float64Array.from(person, (voter, row) =>
-      traitLogit(traitsAt(people, size, voter), traitsAt(statements, size, statement[row])),
-    );
+    const logits = voteLogits(fitVoteModel(kept, beliefs, shrinkage, seed), heldOut);
     const calibration = fitCalibration(
       stance,
       [logits],

@@ -1,4 +1,13 @@
-import { beliefPair, indexRows, type RowIndex, rowsOf, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import {
+  beliefPair,
+  indexRows,
+  type RowIndex,
+  rowsOf,
+  type Vectors,
+  type VoteColumns,
+  type Votes,
+  voteColumns,
+} from '@beliefspace/core';
 import { createRandom, range, shuffle } from '@beliefspace/stats';
 import { LogisticNewton } from './logistic.js';
 import { type TextPrior, TextRegression, traitsFromText } from './text-prior.js';
@@ -44,6 +53,13 @@ export function traitLogit(person: ArrayLike<number>, statement: ArrayLike<numbe
   let logit = person[0] + statement[0];
   for (let i = 1; i < person.length; i++) logit += person[i] * statement[i];
   return logit;
+}
+
+/** The model's log-odds for each of these votes. */
+export function voteLogits({ people, statements, size }: VoteModel, { person, statement }: VoteColumns): Float64Array {
+  return Float64Array.from(person, (voter, row) =>
+    traitLogit(traitsAt(people, size, voter), traitsAt(statements, size, statement[row])),
+  );
 }
 
 interface Side {

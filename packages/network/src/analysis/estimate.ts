@@ -13,7 +13,7 @@ import { residualMoments } from './scores.js';
 import { fitSurvey } from './survey.js';
 
 /** The most items times waves for which gaps are modelled: the work grows with its cube. */
-export const MOST_COLUMNS_WITH_GAPS = 1000;
+const MOST_COLUMNS_WITH_GAPS = 1000;
 
 export interface Estimate extends ModelSearch {
   completed: Completed;

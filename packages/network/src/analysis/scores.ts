@@ -6,7 +6,7 @@ import type { Answers } from './answers.js';
 export type Scores = Float64Array[];
 
 /** Each wave's answers. */
-export function waveScores({ people, waves, size, values }: Answers): Scores {
+function waveScores({ people, waves, size, values }: Answers): Scores {
   return Array.from({ length: waves }, (_, wave) => {
     const table = new Float64Array(people * size);
     for (let person = 0; person < people; person++) {

@@ -1,8 +1,8 @@
 // From the palette of Okabe and Ito, which stays distinct under the common kinds of colour blindness.
 export const BLUE = '#0072b2';
 export const RED = '#d55e00';
-export const GREEN = '#009e73';
-export const ORANGE = '#e69f00';
+const GREEN = '#009e73';
+const ORANGE = '#e69f00';
 export const INK = '#222222';
 export const GREY = '#b4b4b4';
 export const PALETTE = [BLUE, RED, GREEN, ORANGE, '#cc79a7', '#56b4e9', INK];

@@ -19,7 +19,7 @@ export interface TitleAgreement {
  * Fleiss (1971) for two categories: (P - Pe) / (1 - Pe), where P is the mean share of agreeing pairs of raters, and
  * Pe = p^2 + (1 - p)^2 for the overall share p of yes.
  */
-export function fleissKappa(yesCounts: readonly number[], raters: number): number | null {
+function fleissKappa(yesCounts: readonly number[], raters: number): number | null {
   const p = mean(yesCounts) / raters;
   const observed = mean(yesCounts.map((yes) => 1 - (2 * yes * (raters - yes)) / (raters * (raters - 1))));
   const expected = p ** 2 + (1 - p) ** 2;

@@ -9,7 +9,7 @@ export interface Bin {
 }
 
 /** Fewer votes give too rough an accuracy to draw. */
-export const FEWEST_VOTES = 20;
+const FEWEST_VOTES = 20;
 
 /** The edges of at most about `count` bins, of a round width, that cover all but the outer 1% at each end. */
 export function roundEdges(values: ArrayLike<number>, count: number): number[] {

@@ -1,6 +1,11 @@
-import { filterVotes, type Progress, splitVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
-import { fitStanceModel, type HeldOutPredictions, leanings, predictHeldOut } from '@beliefspace/dissonance';
-import { historyLengths } from '@beliefspace/geometry';
+import { type Progress, splitVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import {
+  fitStanceModel,
+  type HeldOutPredictions,
+  leanings,
+  predictableVotes,
+  predictHeldOut,
+} from '@beliefspace/dissonance';
 import { fineTune } from '@beliefspace/training';
 import { sampleTriplets, templateDistance, tripletAccuracy } from '@beliefspace/triplets';
 import { languageModelBaseline } from '../../check/index.js';
@@ -15,9 +20,7 @@ export interface FoldResult {
 }
 
 async function languageModelScores(train: Votes, test: Votes, options: EvaluationOptions): Promise<Scores> {
-  const lengths = historyLengths(train);
-  const { person } = voteColumns(test);
-  const asked = filterVotes(test, (row) => lengths[person[row]] > 0);
+  const asked = predictableVotes(train, test);
   const answers = await languageModelBaseline(train, asked, options);
   return stanceScores(
     voteColumns(asked).stance.filter((_, row) => answers[row]),
