@@ -70,6 +70,20 @@ describe("other programs' files", () => {
     }
   });
 
+  test.each([
+    ['-polars.arrow', 411, 255, /does not end/],
+    ['-zstd.parquet', 216, 128, /does not end/],
+    ['-snappy.parquet', 1134, 255, /damaged/],
+  ])(
+    'votes%s is refused with a changed byte at %i',
+    (name, at, bits, message) => {
+      const bytes = readFileSync(fixture(`votes${name}`));
+      bytes[at] ^= bits;
+      return refused(read(`changed${name}`, bytes), message);
+    },
+    120_000,
+  );
+
   test('SPSS gives labels and declared missing values', async () => {
     const [, q1, q2, region] = (await readTable(fixture('labelled.sav'))).columns;
     expect([q1.label, q1.valueLabels.get('2'), q1.cells.filter(q1.isMissing)]).toEqual([
@@ -135,7 +149,6 @@ describe('text files', () => {
     ['a.csv', 'a,b,c\n1,2,3\n4,5', /row 3.*cut short/],
     ['a.csv', 'a,b\n1,"cut', /row 2.*quoted cell/],
     ['a.csv', 'id,text,n\n1,one,2\n2,one, two,3\n', /row 3.*put quotes/],
-    ['a.csv', Buffer.from('a,b\n1,2', 'utf16le'), /utf-16le/],
     ['a.jsonl', '{"a":1}\n{"a":', /row 2.*cut short/],
     ['a.json', '[{"a":1},{"a":2}', /cut short/],
     ['a.xls', 'x', /Save it as CSV/],

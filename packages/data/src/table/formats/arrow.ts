@@ -12,6 +12,7 @@ import { toCell } from '../cells.js';
 import type { SourceRows } from '../table.js';
 import { inBatches } from './batches.js';
 import { decompressLz4Frame } from './lz4-frame.js';
+import { unlessStuck } from './unless-stuck.js';
 
 const ENDINGS = [Buffer.from('ARROW1'), Buffer.from('ffffffff00000000', 'hex')];
 
@@ -40,15 +41,20 @@ function cellReader(vector: Vector): (index: number) => string {
   };
 }
 
-/** A file's batches are taken from its index: read front to back, a damaged length sends the library round for ever. */
 function* readBatches(bytes: Uint8Array): Generator<RecordBatch> {
-  const reader = RecordBatchReader.from(bytes).open();
-  if (!reader.isFile()) return yield* reader;
+  const decode = <T>(work: () => T): T => unlessStuck(bytes.length, work);
+  const reader = decode(() => RecordBatchReader.from(bytes).open());
+  if (!reader.isFile()) return yield* decode(() => [...RecordBatchReader.from(bytes)]);
   for (let index = 0; index < reader.numRecordBatches; index++) {
-    const batch = reader.readRecordBatch(index);
+    const batch = decode(() => reader.readRecordBatch(index));
     if (!batch) throw new Error(`batch ${index + 1} is missing`);
     yield batch;
   }
+}
+
+/** The library pads columns with nulls up to whatever length a batch declares. A value takes at least one bit. */
+function holdsItsRows({ numRows, data }: RecordBatch): boolean {
+  return data.children.some(({ values, valueOffsets }) => 8 * ((valueOffsets ?? values)?.length ?? 0) >= numRows);
 }
 
 /** An Arrow IPC file or stream, which is also Feather 2. */
@@ -59,6 +65,7 @@ export async function* readArrow(path: string): AsyncGenerator<SourceRows> {
   registerCodecs();
   let first = 1;
   for (const batch of readBatches(bytes)) {
+    if (!holdsItsRows(batch)) throw new Error('a batch has the wrong length');
     const columns = batch.schema.fields.map(({ name }) => ({ name: name.trim() }));
     const readers = columns.map((_, position) => cellReader(batch.getChildAt(position) as Vector));
     yield* inBatches(batch.numRows, first, (index) => readers.map((read) => read(index)), columns);

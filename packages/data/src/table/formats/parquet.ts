@@ -1,17 +1,19 @@
 import { InputError } from '@beliefspace/core';
-import { asyncBufferFromFile, type ColumnData, parquetMetadataAsync, parquetRead, parquetSchema } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import { sum } from '@beliefspace/stats';
+import { asyncBufferFromFile, type DecodedArray, parquetMetadataAsync, parquetSchema } from 'hyparquet';
 import { limits } from '../../limits.js';
 import { toCell } from '../cells.js';
 import type { SourceRows } from '../table.js';
 import { inBatches } from './batches.js';
+import { readColumns } from './parquet-columns.js';
 
-/** Reads a column's cells in the order of their rows. */
-function cellReader(chunks: readonly ColumnData[]): (row: number) => string {
-  let at = 0;
-  return (row) => {
-    while (row >= chunks[at].rowEnd) at++;
-    return toCell(chunks[at].columnData[row - chunks[at].rowStart]);
+/** Gives a column's cells one after the other. */
+function cellReader(pages: readonly DecodedArray[], rows: number): () => string {
+  if (sum(pages.map(({ length }) => length)) !== rows) throw new Error('a column has the wrong length');
+  let [page, at] = [0, 0];
+  return () => {
+    while (at === pages[page].length) [page, at] = [page + 1, 0];
+    return toCell(pages[page][at++]);
   };
 }
 
@@ -19,33 +21,19 @@ function cellReader(chunks: readonly ColumnData[]): (row: number) => string {
 export async function* readParquet(path: string): AsyncGenerator<SourceRows> {
   const file = await asyncBufferFromFile(path);
   const metadata = await parquetMetadataAsync(file);
-  const names = parquetSchema(metadata).children.map(({ element }) => element.name);
-  const columns = names.map((name) => ({ name: name.trim() }));
-  let rowStart = 0;
+  const schema = parquetSchema(metadata);
+  const columns = schema.children.map(({ element }) => ({ name: element.name.trim() }));
+  let first = 1;
   for (const group of metadata.row_groups) {
-    const rowEnd = rowStart + Number(group.num_rows);
-    if (group.columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.num_values), 0) > limits.rowGroupValues) {
+    if (sum(group.columns.map(({ meta_data }) => Number(meta_data?.num_values))) > limits.rowGroupValues) {
       throw new InputError(
         `${path} has a row group of more than the limit of ${limits.rowGroupValues} values. Save it with a smaller row_group_size.`,
       );
     }
-    // By column, since a whole group's rows as arrays would take several times the memory.
-    const chunks = new Map(names.map((name): [string, ColumnData[]] => [name, []]));
-    await parquetRead({
-      file,
-      metadata,
-      compressors,
-      rowStart,
-      rowEnd,
-      onChunk: (chunk) => chunks.get(chunk.columnName)?.push(chunk),
-    });
-    const readers = [...chunks.values()].map(cellReader);
-    yield* inBatches(
-      rowEnd - rowStart,
-      rowStart + 1,
-      (index) => readers.map((read) => read(rowStart + index)),
-      columns,
-    );
-    rowStart = rowEnd;
+    const rows = Number(group.num_rows);
+    if (rows === 0) continue;
+    const readers = (await readColumns(file, schema, group)).map((pages) => cellReader(pages, rows));
+    yield* inBatches(rows, first, () => readers.map((read) => read()), columns);
+    first += rows;
   }
 }
