@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { assertFolderWritable, writeFileAtomic, writeFolderAtomic } from '../src/index.js';
 import { folder, refused } from './scratch.js';
@@ -43,4 +43,16 @@ test('missing folders are made', async () => {
   await writeFolderAtomic(`${root}/b/c`, { marker: 'mark' }, write);
   await writeFileAtomic(`${root}/d/e`, 'text');
   expect([contents(`${root}/b/c`), contents(`${root}/d`)]).toEqual([{ mark: 'new' }, { e: 'text' }]);
+});
+
+test('what was private stays private', async () => {
+  const root = folder({ page: 'old' });
+  chmodSync(`${root}/page`, 0o600);
+  mkdirSync(`${root}/out`, { mode: 0o700 });
+  await writeFileAtomic(`${root}/page`, 'new');
+  await writeFolderAtomic(`${root}/out`, { marker: 'mark' }, write);
+  expect(readdirSync(root).map((name) => [name, statSync(`${root}/${name}`).mode & 0o777])).toEqual([
+    ['out', 0o700],
+    ['page', 0o600],
+  ]);
 });

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { access, chmod, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { InputError } from '@beliefspace/core';
 import { explainFileError } from './file-errors.js';
@@ -18,13 +19,16 @@ const locate = (path: string): Promise<string> => realpath(path).catch(() => res
 /** A rename is atomic only within one file system, so the draft lies beside its target. */
 const beside = (target: string): string => join(dirname(target), `.beliefspace-${randomUUID()}`);
 
+/** A draft takes the permissions of what it replaces, so that a private folder of votes stays private. */
+const modeOf = async (target: string): Promise<number | undefined> => (await stat(target).catch(() => undefined))?.mode;
+
 /** Writes the whole file or nothing, and creates its folder. */
 export async function writeFileAtomic(path: string, data: string | Uint8Array | Iterable<string>): Promise<void> {
   const target = await locate(path);
   const draft = beside(target);
   try {
     await mkdir(dirname(target), { recursive: true });
-    await writeFile(draft, data, { flush: true });
+    await writeFile(draft, data, { flush: true, mode: await modeOf(target) });
     await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
@@ -70,11 +74,17 @@ export async function writeFolderAtomic<T>(
   const [draft, earlier] = [beside(target), beside(target)];
   try {
     await mkdir(draft);
+    const mode = await modeOf(target);
+    if (mode) await chmod(draft, mode);
     const result = await write(draft);
     await assertFolderWritable(dir, options);
     const [entries, written] = await Promise.all([entriesOf(target), readdir(draft)]);
-    if (entries.length > 0) await rename(target, earlier);
-    await rename(draft, target);
+    const exists = existsSync(target);
+    if (exists) await rename(target, earlier);
+    await rename(draft, target).catch(async (error) => {
+      if (exists) await rename(earlier, target);
+      throw error;
+    });
     for (const name of entries) {
       if (written.includes(name) || options.outputs?.includes(name)) continue;
       await rename(join(earlier, name), join(target, name));
