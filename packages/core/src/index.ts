@@ -1,7 +1,18 @@
-export * from './beliefs.js';
-export * from './folds.js';
-export * from './input-error.js';
-export * from './panel/index.js';
-export * from './progress.js';
-export * from './vectors.js';
-export * from './votes.js';
+export { type BeliefPair, beliefOf, beliefPair, oppositeOf, stanceOf, statementOf, votedBeliefs } from './beliefs.js';
+export { assignFolds, splitVotes, statementKey } from './folds.js';
+export { InputError, isInputError } from './input-error.js';
+export { createPanel, type Item, type Panel, type PanelDesign, panelAnswers, rescale, selectPeople } from './panel.js';
+export type { JobOptions, Progress } from './progress.js';
+export { indexRows, type RowIndex, rowsOf } from './row-index.js';
+export { beliefTexts, parseTemplate, type Template, templates } from './templates.js';
+export { createVectors, selectVectors, type Vectors, vectorAt } from './vectors.js';
+export {
+  createVotes,
+  filterVotes,
+  type Membership,
+  type Statement,
+  type VoteColumns,
+  type Votes,
+  voteColumns,
+} from './votes.js';
+export { pText, pValue, quote, quoteSome } from './wording.js';

@@ -10,14 +10,24 @@ export { readGroups } from './lists/groups.js';
 export { readLines } from './lists/lines.js';
 export { type Pairs, readPairs } from './lists/pairs.js';
 export { readSimilarityPairs, type SimilarityPairs } from './lists/similarity.js';
-export * from './panel/index.js';
+export { type PanelRead, type ReadPanelOptions, readPanel } from './panel/read-panel.js';
+export { panelLimits, type Study, type StudyItem, type StudyScale } from './panel/study.js';
 export * from './simulate/index.js';
 export { isBlank, parseNumber } from './table/cells.js';
 export { findColumn, labelOf, requireColumn } from './table/columns.js';
 export { withTable } from './table/open-table.js';
 export { readTable } from './table/read-table.js';
-export type { Column, Rows, TableHead, TableOptions, TableStream, TextColumn, TextTable } from './table/table.js';
+export type {
+  Column,
+  FileOptions,
+  Rows,
+  TableHead,
+  TableOptions,
+  TableStream,
+  TextColumn,
+  TextTable,
+} from './table/table.js';
 export { countVotes, keepStatements } from './votes/compact.js';
 export { statementIdentity } from './votes/identity.js';
-export type { FileOptions, LeftOut, ReadVotesOptions, VotesRead, VotesSummary } from './votes/options.js';
+export type { LeftOut, ReadVotesOptions, VotesRead, VotesSummary } from './votes/options.js';
 export { readVotes } from './votes/read-votes.js';

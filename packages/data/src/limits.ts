@@ -1,5 +1,4 @@
-import { InputError } from '@beliefspace/core';
-import { quote } from './table/columns.js';
+import { InputError, quote } from '@beliefspace/core';
 
 /** Input beyond these sizes is refused. */
 export const limits = {

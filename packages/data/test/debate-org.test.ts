@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { splitJson } from '../src/files/json.js';
+import { splitJson } from '../src/files/split-json.js';
 import { readGroups, readVotes, titleFault } from '../src/index.js';
 import { file, listVotes, refused } from './scratch.js';
 

@@ -18,6 +18,7 @@ test.each([
   ['wide', 'id,trust_w1,fear_w1,trust_w2,fear_w2\na,1,2,3,\nb,5,5,4,1\n', {}],
   ['wide with prefixes and no ids', 'post.trust,post.fear,pre.trust,pre.fear\n3,,1,2\n4,1,5,5\n', {}],
   ['wide with bare numbers', 'id,trust_2,fear_2,trust_10,fear_10\na,1,2,3,\nb,5,5,4,1\n', {}],
+  ['an id in two Unicode forms', long.replace('a,1', 'Zo\u00eb,1').replace('a,2', 'Zoe\u0308,2'), {}],
   ['missing codes', long.replace('3,\n', '3,99\n'), { missing: [99, 3] }],
   [
     'common wordings',

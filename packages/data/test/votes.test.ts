@@ -87,6 +87,11 @@ test('times have zones, and one that is ambiguous matters only where a vote chan
   expect(listVotes(await timed('a,X,1,2024-01-02T01:00:00+02:00', 'a,X,-1,1.1.2024 23:30'))).toEqual(['a|X|-1']);
   expect(listVotes(await timed('a,X,1,01/02/2024', 'a,X,1,02/01/2024'))).toEqual(['a|X|1']);
   await refused(timed('a,X,1,01/02/2024', 'a,X,-1,02/01/2024'), /row 2.*01\/02\/2024/);
+  // The day 13 settles which comes first.
+  expect(listVotes(await timed('a,X,1,01/02/2024', 'a,X,-1,02/01/2024', 'b,X,1,13/01/2024'))[0]).toBe('a|X|1');
+  expect(listVotes(await timed('a,X,1,01/02/2024', 'a,X,-1,02/01/2024', 'b,X,1,01/13/2024'))[0]).toBe('a|X|-1');
+  expect(listVotes(await timed('a,X,1,1/13/2024 1:05 PM', 'a,X,-1,1/13/2024 12:30 PM'))).toEqual(['a|X|1']);
+  await refused(timed('a,X,1,01.13.2024', 'a,X,-1,02.01.2024'), /01.13.2024/);
 });
 
 test('only 1 and 0 is ambiguous until an option says what 0 is', async () => {

@@ -1,7 +1,10 @@
+export { dip, dipPValue } from './dip.js';
 export * from './inference/index.js';
 export * from './linalg/index.js';
-export * from './random.js';
-export * from './ranks.js';
-export * from './scores.js';
-export * from './shape/index.js';
-export * from './summary.js';
+export { type ClusteredShare, clusteredShare, wilsonInterval } from './proportion.js';
+export { createRandom, type Random, shuffle } from './random.js';
+export { range } from './range.js';
+export { ranks, spearman } from './ranks.js';
+export { accuracy, auc, type CalibrationBin, calibrationBins, calibrationError, logLoss, macroF1 } from './scores.js';
+export { sigmoid } from './sigmoid.js';
+export { mean, pearson, quantileSorted, standardDeviation, sum, variance } from './summary.js';

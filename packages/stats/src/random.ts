@@ -44,8 +44,3 @@ export function shuffle<T extends { length: number; [index: number]: unknown }>(
   }
   return values;
 }
-
-/** The integers 0, 1, ..., `count` - 1. */
-export function range(count: number): Int32Array {
-  return new Int32Array(count).map((_, index) => index);
-}

@@ -1,4 +1,4 @@
-import { range } from './random.js';
+import { range } from './range.js';
 import { pearson } from './summary.js';
 
 /** Ranks from 1; ties share the mean of their ranks. */

@@ -71,8 +71,3 @@ export function calibrationError(outcomes: ArrayLike<number>, probabilities: Arr
   const bins = calibrationBins(outcomes, probabilities);
   return bins.reduce((total, bin) => total + bin.count * Math.abs(bin.predicted - bin.observed), 0) / outcomes.length;
 }
-
-/** The logistic function, 1 / (1 + e^-x). */
-export function sigmoid(x: number): number {
-  return 1 / (1 + Math.exp(-x));
-}

@@ -1,89 +1,9 @@
-import type { CheckOptions, PanelCheck, VotesCheck } from '@beliefspace/workflows/check';
+import type { CheckOptions } from '@beliefspace/workflows/check';
 import { type Command, Option } from 'commander';
 import { jsonOption } from '../options.js';
-import { printResult, textTable } from '../output.js';
+import { printResult } from '../output.js';
 import { withProgress } from '../progress.js';
 import { addVotesOptions } from '../votes-options.js';
-
-const FORMATS: Record<VotesCheck['format'], string> = {
-  polis: 'A Polis export',
-  long: 'A table with one row per vote',
-  matrix: 'A person-by-statement matrix',
-  'debate-org': "Debate.org's debates",
-  'debate-org-users': "Debate.org's users, with their stances on the big issues",
-};
-
-const LEFT_OUT: Record<keyof VotesCheck['leftOut'], string> = {
-  passes: 'passes',
-  blanks: 'entries without a vote',
-  revotes: 'votes replaced by a later one',
-  repeats: 'repeated votes',
-  conflicts: 'votes that contradict each other',
-  rejected: 'votes on rejected or empty statements',
-  onDroppedTitles: 'votes on dropped titles',
-};
-
-const SHOWN = 20;
-
-/** In quotes, so that line breaks and terminal codes in a user's text stay text. */
-const quote = (text: string): string => JSON.stringify(text.length > 100 ? `${text.slice(0, 100)}…` : text);
-
-function section(heading: string, lines: readonly string[]): string[] {
-  const more = lines.length > SHOWN ? [`and ${lines.length - SHOWN} more (--json lists all)`] : [];
-  return lines.length > 0 ? ['', `${heading}:`, ...[...lines.slice(0, SHOWN), ...more].map((line) => `  ${line}`)] : [];
-}
-
-function describeAgreement({ titleAgreement: labels }: VotesCheck): string[] {
-  if (!labels) return [];
-  return section(`Your labels (${labels.titles} titles, ${labels.raters} raters)`, [
-    `agreement of the filter with most raters: ${labels.agreement?.toFixed(3) ?? 'undefined'} (${labels.ties} ties left out)`,
-    `Fleiss' kappa among the raters: ${labels.fleissKappa?.toFixed(3) ?? 'undefined'}`,
-  ]);
-}
-
-function describeVotes(result: VotesCheck): string {
-  const { people, statements, votes, agree, disagree, leftOut, mergedStatements, droppedTitles } = result;
-  const reasons = Object.keys(LEFT_OUT) as (keyof typeof LEFT_OUT)[];
-  return [
-    `${FORMATS[result.format]}: ${people} people, ${statements} statements, ${votes} votes (${agree} agree, ${disagree} disagree).`,
-    ...(mergedStatements > 0 ? [`Statements merged into another with the same text: ${mergedStatements}.`] : []),
-    ...section('First statements', result.examples.map(quote)),
-    ...section(
-      'Groups',
-      result.groups.map((row) => `${row.attribute}: ${row.people} people in ${row.groups} groups`),
-    ),
-    ...section(
-      'Left out',
-      reasons.filter((reason) => leftOut[reason] > 0).map((reason) => `${LEFT_OUT[reason]}: ${leftOut[reason]}`),
-    ),
-    ...section(
-      'Similar ids, which count as different people',
-      result.similarIds.map((ids) => ids.map(quote).join(', ')),
-    ),
-    ...section('Columns left out', result.ignoredColumns.map(quote)),
-    ...section(
-      'Dropped titles',
-      droppedTitles.map(({ title, reason }) => `${quote(title)} (${reason})`),
-    ),
-    ...describeAgreement(result),
-  ].join('\n');
-}
-
-function describePanel({ people, waves, items, byWave, missingAnswers, study, assumptions }: PanelCheck): string {
-  const rows = byWave.map(({ wave, present, complete }) => [quote(wave), String(present), String(complete)]);
-  return [
-    `A panel: ${people} people, ${waves} ${waves === 1 ? 'wave' : 'waves'}, ${items} items; ${missingAnswers} of ${people * waves * items} answers are missing.`,
-    '',
-    textTable([['Wave', 'People', 'Complete'], ...rows]),
-    ...section('Assumed', assumptions),
-    ...(assumptions.length > 0 ? ['', 'A draft to correct, save and give to --study:', formatStudy(study)] : []),
-  ].join('\n');
-}
-
-/** JSON with one line per item. */
-function formatStudy(study: PanelCheck['study']): string {
-  return JSON.stringify(study, null, 2).replace(/\n {6,}|\n {4}(?=\})/g, ' ');
-}
 
 export function addCheck(program: Command): void {
   const command = program
@@ -98,7 +18,8 @@ export function addCheck(program: Command): void {
     .addOption(jsonOption());
   addVotesOptions(command).action(async (file: string, options: CheckOptions & { json?: boolean }) => {
     const { check } = await import('@beliefspace/workflows/check');
+    const { describeCheck } = await import('../describe-check.js');
     const result = await withProgress((job) => check(file, { ...options, ...job }));
-    printResult(result, options.json, (read) => (read.kind === 'panel' ? describePanel(read) : describeVotes(read)));
+    printResult(result, options.json, describeCheck);
   });
 }

@@ -1,6 +1,5 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { isObject, type JsonObject } from '../files/json.js';
-import { quote } from '../table/columns.js';
 import type { Ballots, Stance } from '../votes/ballots.js';
 
 const AGREED = 'Agreed with after the debate';

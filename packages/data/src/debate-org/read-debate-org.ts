@@ -1,8 +1,8 @@
-import { InputError, type Membership } from '@beliefspace/core';
-import { isObject, type JsonObject, jsonShape, parseJson, splitJson } from '../files/json.js';
-import { quote } from '../table/columns.js';
+import { InputError, type Membership, quote } from '@beliefspace/core';
+import { isObject, type JsonObject, jsonShape, parseJson } from '../files/json.js';
+import { splitJson } from '../files/split-json.js';
+import type { FileOptions } from '../table/table.js';
 import { Ballots } from '../votes/ballots.js';
-import type { FileOptions } from '../votes/options.js';
 import type { BallotsRead } from '../votes/to-votes.js';
 import { addDebate } from './debates.js';
 import { issueStances, isUser, profileGroups } from './users.js';

@@ -1,8 +1,7 @@
-import { InputError } from '@beliefspace/core';
-import { labelOf, quote, requireColumn } from '../table/columns.js';
+import { InputError, quote } from '@beliefspace/core';
+import { blankCell, labelOf, requireColumn } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
-import { blankCell } from '../votes/column-names.js';
-import type { FileOptions } from '../votes/options.js';
+import type { FileOptions } from '../table/table.js';
 import { Spelling } from '../votes/spelling.js';
 
 export interface TitleLabels {
@@ -20,7 +19,7 @@ export async function readTitleLabels(path: string, options: FileOptions = {}): 
   const table = await readTable(path, { ...options, expect: [TITLE] });
   const titles = table.columns[requireColumn(table, TITLE, LAYOUT)];
   const blank = titles.cells.indexOf('');
-  if (blank >= 0) throw blankCell(table, table.rowNumbers[blank], table.columns.indexOf(titles));
+  if (blank >= 0) throw blankCell(table, table.rowNumbers[blank], titles);
   const spelling = new Spelling({ disagree: ['no', 'n', 'false', '0'], pass: [] });
   const raters = table.columns.flatMap((column) => {
     if (column === titles || /^(|id|index|row|no\.?|#)$/i.test(column.name)) return [];

@@ -1,7 +1,6 @@
-import { InputError, type Membership } from '@beliefspace/core';
+import { InputError, type Membership, quote } from '@beliefspace/core';
 import { isObject, type JsonObject } from '../files/json.js';
 import { toCell } from '../table/cells.js';
-import { quote } from '../table/columns.js';
 import type { Stance } from '../votes/ballots.js';
 
 const ATTRIBUTES = {

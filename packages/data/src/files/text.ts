@@ -9,7 +9,9 @@ export function createDecoder(path: string, encoding = 'utf-8'): (bytes?: Uint8A
   try {
     decoder = new TextDecoder(encoding, { fatal: true });
   } catch {
-    throw new InputError(`"${encoding}" is not an encoding. Give one such as utf-8, windows-1252 or utf-16le.`);
+    throw new InputError(
+      `${path} cannot be read as "${encoding}". Give an --encoding such as utf-8, windows-1252 or utf-16le.`,
+    );
   }
   return (bytes) => {
     try {

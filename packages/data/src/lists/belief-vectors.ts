@@ -1,10 +1,10 @@
-import { beliefOf, createVectors, InputError, type Statement, type Vectors, vectorAt } from '@beliefspace/core';
+import { beliefOf, createVectors, InputError, quote, type Statement, type Vectors, vectorAt } from '@beliefspace/core';
 import { parseVector } from '../table/cells.js';
-import { findColumn, labelOf, quote, requireColumn } from '../table/columns.js';
+import { findColumn, labelOf, requireColumn } from '../table/columns.js';
 import { withTable } from '../table/open-table.js';
+import type { FileOptions } from '../table/table.js';
 import { COLUMN_NAMES } from '../votes/column-names.js';
 import { statementIdentity } from '../votes/identity.js';
-import type { FileOptions } from '../votes/options.js';
 import { Spelling } from '../votes/spelling.js';
 
 const VECTOR = ['vector', 'embedding', 'embeddings'];

@@ -1,11 +1,11 @@
-import { InputError, type Membership } from '@beliefspace/core';
+import { InputError, type Membership, quote } from '@beliefspace/core';
 import { isDebateOrg, readUserGroups } from '../debate-org/read-debate-org.js';
 import { isBlank } from '../table/cells.js';
-import { findColumn, labelOf, quote, requireColumn } from '../table/columns.js';
+import { blankCell, findColumn, labelOf, requireColumn } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
-import { blankCell, COLUMN_NAMES } from '../votes/column-names.js';
+import type { FileOptions } from '../table/table.js';
+import { COLUMN_NAMES } from '../votes/column-names.js';
 import { compareIds, compareText } from '../votes/identity.js';
-import type { FileOptions } from '../votes/options.js';
 
 async function readGroupTable(path: string, options: FileOptions): Promise<Membership[]> {
   const table = await readTable(path, { ...options, expect: [COLUMN_NAMES.person, ['attribute'], ['group']] });
@@ -21,11 +21,11 @@ async function readGroupTable(path: string, options: FileOptions): Promise<Membe
     rowNumbers.forEach((number, row) => {
       const group = labelOf(column, column.cells[row]).normalize();
       if (isBlank(group)) return;
-      const id = columns[person].cells[row].normalize();
+      const id = columns[person].cells[row];
       const name = (
         attribute < 0 ? column.name : labelOf(columns[attribute], columns[attribute].cells[row])
       ).normalize();
-      if (!id || !name) throw blankCell(table, number, id ? attribute : person);
+      if (!id || !name) throw blankCell(table, number, columns[id ? attribute : person]);
       const key = JSON.stringify([id, spellingKey(name)]);
       const earlier = found.get(key)?.group ?? group;
       if (spellingKey(earlier) !== spellingKey(group)) {

@@ -1,7 +1,7 @@
 import { InputError } from '@beliefspace/core';
 import { streamLines } from '../files/text.js';
 import { assertStatementLength } from '../limits.js';
-import type { FileOptions } from '../votes/options.js';
+import type { FileOptions } from '../table/table.js';
 
 /** The trimmed lines of a text file. Blank lines at its end are left out; others stay, so that positions hold. */
 export async function readLines(path: string, { encoding }: FileOptions = {}): Promise<string[]> {

@@ -1,8 +1,8 @@
 import { assertStatementLength } from '../limits.js';
-import { labelOf, requireColumn } from '../table/columns.js';
+import { blankCell, labelOf, requireColumn } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
-import { blankCell, COLUMN_NAMES } from '../votes/column-names.js';
-import type { FileOptions } from '../votes/options.js';
+import type { FileOptions } from '../table/table.js';
+import { COLUMN_NAMES } from '../votes/column-names.js';
 
 export interface Pairs {
   person: string[];
@@ -14,11 +14,10 @@ export async function readPairs(path: string, options: FileOptions = {}): Promis
   const expect = [COLUMN_NAMES.person, COLUMN_NAMES.statement];
   const table = await readTable(path, { ...options, expect });
   const [person, statement] = expect.map((names) => {
-    const position = requireColumn(table, names, 'Give the columns person and statement.');
-    const column = table.columns[position];
+    const column = table.columns[requireColumn(table, names, 'Give the columns person and statement.')];
     return column.cells.map((cell, row) => {
       const text = names === COLUMN_NAMES.person ? cell : labelOf(column, cell);
-      if (!text) throw blankCell(table, table.rowNumbers[row], position);
+      if (!text) throw blankCell(table, table.rowNumbers[row], column);
       assertStatementLength(text, `${path}, row ${table.rowNumbers[row]}`);
       return text.normalize();
     });

@@ -1,9 +1,9 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { assertStatementLength } from '../limits.js';
 import { parseNumber } from '../table/cells.js';
-import { columnKey, quote } from '../table/columns.js';
+import { columnKey } from '../table/columns.js';
 import { readRows } from '../table/sources.js';
-import type { FileOptions } from '../votes/options.js';
+import type { FileOptions } from '../table/table.js';
 
 /** Pairs of sentences with the similarity that people gave them. */
 export interface SimilarityPairs {

@@ -1,6 +1,6 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { isBlank, parseNumber } from '../table/cells.js';
-import { labelOf, quote } from '../table/columns.js';
+import { labelOf } from '../table/columns.js';
 import type { TextColumn, TextTable } from '../table/table.js';
 import { agreement, agreementScale, labelKey, meansNoAnswer, numberInLabel } from './labels.js';
 import type { StudyScale } from './study.js';

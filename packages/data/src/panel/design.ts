@@ -1,6 +1,6 @@
-import { InputError, type PanelDesign } from '@beliefspace/core';
+import { InputError, type PanelDesign, quote, quoteSome } from '@beliefspace/core';
 import { parseNumber } from '../table/cells.js';
-import { labelOf, quote, quoteSome } from '../table/columns.js';
+import { labelOf } from '../table/columns.js';
 import { missingTest } from './answers.js';
 import { labelKey } from './labels.js';
 import { findWave, type Layout, studyColumn } from './layout.js';

@@ -1,5 +1,5 @@
-import { InputError } from '@beliefspace/core';
-import { columnKey, findColumn, labelOf, quote, quoteSome } from '../table/columns.js';
+import { InputError, quote, quoteSome } from '@beliefspace/core';
+import { columnKey, findColumn, labelOf } from '../table/columns.js';
 import type { TextColumn } from '../table/table.js';
 import { missingTest, readAnswers, sharedScale, statedNumber } from './answers.js';
 import { agreement } from './labels.js';

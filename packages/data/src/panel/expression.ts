@@ -1,7 +1,6 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { mean, sum } from '@beliefspace/stats';
 import type { ConstantNode, FunctionNode, MathNode, OperatorNode, ParenthesisNode } from 'mathjs';
-import { quote } from '../table/columns.js';
 
 const OPERATIONS = new Map<string, (values: number[]) => number>([
   ['add', sum],

@@ -1,6 +1,6 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { isBlank } from '../table/cells.js';
-import { findColumn, labelOf, quote, requireColumn } from '../table/columns.js';
+import { blankCell, findColumn, labelOf, requireColumn } from '../table/columns.js';
 import type { TextColumn, TextTable } from '../table/table.js';
 import { COLUMN_NAMES } from '../votes/column-names.js';
 import { panelLimits, type Study } from './study.js';
@@ -50,11 +50,7 @@ export function findLayout(read: TextTable, study?: Study): Layout {
   const { path, rowNumbers } = table;
   for (const column of [person, wave]) {
     const row = column?.cells.findIndex(column === wave ? isBlank : (cell) => cell === '') ?? -1;
-    if (column && row >= 0) {
-      throw new InputError(
-        `${path}, row ${rowNumbers[row]}: ${quote(column.name)} is blank. Fill it in, or remove the row.`,
-      );
-    }
+    if (column && row >= 0) throw blankCell(table, rowNumbers[row], column);
   }
   const keyOfCell = new Map([...new Set(wave?.cells ?? ['1'])].map((cell) => [cell, waveKey(cell)]));
   const labels = new Map(

@@ -1,9 +1,8 @@
-import { createPanel, InputError, type Item, type Panel, rescale } from '@beliefspace/core';
+import { createPanel, InputError, type Item, type Panel, quote, rescale } from '@beliefspace/core';
 import { mean } from '@beliefspace/stats';
-import { columnKey, quote } from '../table/columns.js';
+import { columnKey } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
-import type { TextColumn } from '../table/table.js';
-import type { FileOptions } from '../votes/options.js';
+import type { FileOptions, TextColumn } from '../table/table.js';
 import { readAnswers, sharedScale } from './answers.js';
 import { readDesign } from './design.js';
 import { assertItemCount, draftStudy } from './draft.js';

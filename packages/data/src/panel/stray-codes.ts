@@ -1,5 +1,4 @@
-import { InputError } from '@beliefspace/core';
-import { quote } from '../table/columns.js';
+import { InputError, quote } from '@beliefspace/core';
 import type { TextColumn, TextTable } from '../table/table.js';
 
 /** The usual codes for no answer: 7, 8, 9, 77, 98, 999 and the like, and negative whole numbers. */

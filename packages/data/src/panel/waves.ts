@@ -1,6 +1,5 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quoteSome } from '@beliefspace/core';
 import { parseNumber } from '../table/cells.js';
-import { quoteSome } from '../table/columns.js';
 import { labelKey } from './labels.js';
 
 /** What makes two labels one wave: `Wave 2`, `w2`, `2` and `2.0` have one key. */

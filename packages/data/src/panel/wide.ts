@@ -1,5 +1,5 @@
-import { InputError } from '@beliefspace/core';
-import { columnKey, quote } from '../table/columns.js';
+import { InputError, quote } from '@beliefspace/core';
+import { columnKey } from '../table/columns.js';
 import type { TextColumn, TextTable } from '../table/table.js';
 import type { Study } from './study.js';
 import { waveKey } from './waves.js';

@@ -1,4 +1,4 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote, quoteSome } from '@beliefspace/core';
 import type { Column, TableHead } from './table.js';
 
 /** A column's name without case, spaces, hyphens and underscores: `Voter ID` and `voter-id` are one name. */
@@ -7,16 +7,6 @@ export function columnKey(name: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_\-\p{Cf}]|\.(?=\p{L})/gu, '');
-}
-
-/** A value in quotes and of bounded length, for a message. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
-}
-
-/** The first few values in quotes, for a message. */
-export function quoteSome(texts: readonly string[]): string {
-  return texts.slice(0, 8).map(quote).join(', ') + (texts.length > 8 ? ` and ${texts.length - 8} more` : '');
 }
 
 /** The position of the column with the earliest of these names, or -1. Throws if two columns have that name. */
@@ -42,4 +32,10 @@ export function requireColumn(table: TableHead, names: readonly string[], remedy
 /** What a cell means: nothing if it is declared missing, else its value label, else itself. */
 export function labelOf({ valueLabels, isMissing }: Column, cell: string): string {
   return isMissing?.(cell) ? '' : (valueLabels?.get(cell) ?? cell);
+}
+
+/** The error for a row that lacks its person, statement or wave. */
+export function blankCell({ path, columns }: TableHead, row: number, column: Column): InputError {
+  const name = column.name ? quote(column.name) : `column ${columns.indexOf(column) + 1}`;
+  return new InputError(`${path}, row ${row}: ${name} is blank. Fill it in, or remove the row.`);
 }

@@ -1,6 +1,5 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { limits } from '../limits.js';
-import { quote } from './columns.js';
 import { firstRows, HEADER_SEARCH_ROWS, readHeader } from './header.js';
 import { readRows } from './sources.js';
 import type { Column, Rows, SourceRows, TableOptions, TableStream } from './table.js';

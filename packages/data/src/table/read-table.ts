@@ -4,8 +4,8 @@ import { withTable } from './open-table.js';
 import type { TableOptions, TextColumn, TextTable } from './table.js';
 
 /**
- * Reads a table of any format into memory, as text. Title rows, blank rows and Qualtrics's extra header rows are left
- * out. For more than a few million rows, stream them with `withTable`.
+ * Reads a table of any format into memory, as text in composed Unicode form. Title rows, blank rows and Qualtrics's
+ * extra header rows are left out. For more than a few million rows, stream them with `withTable`.
  */
 export function readTable(path: string, options: TableOptions = {}): Promise<TextTable> {
   return withTable(path, options, async ({ columns: heads, rows, decimalComma }) => {
@@ -16,7 +16,7 @@ export function readTable(path: string, options: TableOptions = {}): Promise<Tex
       if (rowNumbers.length * columns.length > limits.tableCells) {
         throw new InputError(`${path} has more than the limit of ${limits.tableCells} cells. Remove unused columns.`);
       }
-      for (const row of cells) for (let at = 0; at < columns.length; at++) columns[at].cells.push(row[at]);
+      for (const row of cells) for (let at = 0; at < columns.length; at++) columns[at].cells.push(row[at].normalize());
     }
     if (rowNumbers.length === 0) throw new InputError(`${path} has a header and no rows. Export the table again.`);
     return { path, columns, decimalComma, rowNumbers };

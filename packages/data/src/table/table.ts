@@ -8,6 +8,9 @@ export interface TableOptions {
   signal?: AbortSignal;
 }
 
+/** How to read a file, for the readers that look for their own columns. */
+export type FileOptions = Omit<TableOptions, 'expect'>;
+
 export interface Column {
   /** Blank for a column without a name. */
   name: string;

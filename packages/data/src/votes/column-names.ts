@@ -1,7 +1,3 @@
-import { InputError } from '@beliefspace/core';
-import { quote } from '../table/columns.js';
-import type { TableHead } from '../table/table.js';
-
 const withIds = (names: string[]): string[] => names.flatMap((name) => [name, `${name} id`]);
 
 /** The names under which each column is found, the most telling first. */
@@ -18,9 +14,3 @@ export const COLUMN_NAMES = {
   time: ['timestamp', 'voted at', 'created at', 'created', 'datetime', 'time', 'date'],
   category: ['category'],
 };
-
-/** The error for a row that lacks its person or statement. */
-export function blankCell({ path, columns }: TableHead, row: number, column: number): InputError {
-  const name = columns[column].name ? quote(columns[column].name) : `column ${column + 1}`;
-  return new InputError(`${path}, row ${row}: ${name} is blank. Fill it in, or remove the row.`);
-}

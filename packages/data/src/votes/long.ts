@@ -1,8 +1,8 @@
-import { findColumn, labelOf, requireColumn } from '../table/columns.js';
+import { blankCell, findColumn, labelOf, requireColumn } from '../table/columns.js';
 import type { TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
 import { ColumnCoder } from './column-coder.js';
-import { blankCell, COLUMN_NAMES } from './column-names.js';
+import { COLUMN_NAMES } from './column-names.js';
 import type { ReadVotesOptions } from './options.js';
 import { assertZeroIsClear, Spelling, unknownVote } from './spelling.js';
 import { timeReader } from './times.js';
@@ -41,8 +41,8 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
         ballots.blanks++;
         continue;
       }
-      if (statements[index] < 0) throw blankCell(table, numbers[index], statement);
-      if (people[index] < 0) throw blankCell(table, numbers[index], person);
+      if (statements[index] < 0) throw blankCell(table, numbers[index], columns[statement]);
+      if (people[index] < 0) throw blankCell(table, numbers[index], columns[person]);
       if (category >= 0) ballots.categorize(statements[index], labelOf(columns[category], row[category]));
       ballots.add(people[index], statements[index], stance, timeOf(row, numbers[index]));
     }

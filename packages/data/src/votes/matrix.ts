@@ -1,8 +1,8 @@
-import { InputError } from '@beliefspace/core';
-import { columnKey, findColumn, quote, requireColumn } from '../table/columns.js';
+import { InputError, quote } from '@beliefspace/core';
+import { blankCell, columnKey, findColumn, requireColumn } from '../table/columns.js';
 import type { Column, TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
-import { blankCell, COLUMN_NAMES } from './column-names.js';
+import { COLUMN_NAMES } from './column-names.js';
 import type { ReadVotesOptions } from './options.js';
 import { assertZeroIsClear, type ColumnReader, Spelling, unknownVote } from './spelling.js';
 import type { BallotsRead } from './to-votes.js';
@@ -54,7 +54,7 @@ export async function readMatrix(table: TableStream, options: ReadVotesOptions):
     cells.forEach((row, index) => {
       const known = ballots.people.length;
       const id = person < 0 ? String(known + 1) : row[person];
-      if (!id) throw blankCell(table, numbers[index], person);
+      if (!id) throw blankCell(table, numbers[index], columns[person]);
       const voter = ballots.personIndex(id);
       if (voter < known) {
         throw new InputError(

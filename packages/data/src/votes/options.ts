@@ -1,8 +1,5 @@
 import type { Membership, Votes } from '@beliefspace/core';
-import type { TableOptions } from '../table/table.js';
-
-/** How to read a file, for the readers that look for their own columns. */
-export type FileOptions = Omit<TableOptions, 'expect'>;
+import type { FileOptions } from '../table/table.js';
 
 export interface ReadVotesOptions extends FileOptions {
   /** Names of the columns. Default: the usual ones, such as `person`, `statement`, `vote` and `timestamp`. */

@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '@beliefspace/core';
+import { InputError, quoteSome } from '@beliefspace/core';
 import { explainFileError } from '../files/file-errors.js';
-import { findColumn, quoteSome } from '../table/columns.js';
+import { findColumn } from '../table/columns.js';
 import type { TableHead } from '../table/table.js';
 import { COLUMN_NAMES } from './column-names.js';
 

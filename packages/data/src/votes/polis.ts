@@ -1,12 +1,10 @@
-import { InputError, type Membership } from '@beliefspace/core';
+import { InputError, type Membership, quote } from '@beliefspace/core';
 import { isBlank, parseNumber } from '../table/cells.js';
-import { columnKey, findColumn, quote, requireColumn } from '../table/columns.js';
+import { blankCell, columnKey, findColumn, requireColumn } from '../table/columns.js';
 import { withTable } from '../table/open-table.js';
 import { readTable } from '../table/read-table.js';
-import type { TableHead, TableStream } from '../table/table.js';
+import type { FileOptions, TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
-import { blankCell } from './column-names.js';
-import type { FileOptions } from './options.js';
 import { locatePolis, type Part } from './polis-files.js';
 import { Spelling, unknownVote } from './spelling.js';
 import { timeReader } from './times.js';
@@ -49,7 +47,7 @@ async function readComments(file: string, ballots: Ballots, options: FileOptions
 /** Adds the vote in one cell. */
 type Cast = (row: string[], number: number, column: number, commentId: string) => void;
 
-function caster(table: TableHead, personName: string, ballots: Ballots, comments: Comments): Cast {
+function caster(table: TableStream, personName: string, ballots: Ballots, comments: Comments): Cast {
   const { path, columns } = table;
   const person = requireColumn(table, [personName], REMEDY);
   const timeOf = timeReader(table, findColumn(table, ['timestamp']), ballots);
@@ -58,7 +56,7 @@ function caster(table: TableHead, personName: string, ballots: Ballots, comments
     const stance = spelling.read(row[column]);
     if (stance === 'blank') return;
     if (stance === 'unknown') throw unknownVote(path, number, columns[column], row[column]);
-    if (!row[person]) throw blankCell(table, number, person);
+    if (!row[person]) throw blankCell(table, number, columns[person]);
     const statement = comments(commentId, path, number);
     if (statement === REJECTED) ballots.rejected++;
     else ballots.add(ballots.personIndex(plainId(row[person])), statement, stance, timeOf(row, number));

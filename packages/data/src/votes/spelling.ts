@@ -1,6 +1,6 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { isBlank, parseNumber } from '../table/cells.js';
-import { labelOf, quote } from '../table/columns.js';
+import { labelOf } from '../table/columns.js';
 import type { Column } from '../table/table.js';
 import type { Stance } from './ballots.js';
 import type { ReadVotesOptions } from './options.js';

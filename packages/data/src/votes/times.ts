@@ -1,37 +1,50 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { isBlank, parseNumber } from '../table/cells.js';
-import { quote } from '../table/columns.js';
-import type { TableHead } from '../table/table.js';
+import type { TableStream } from '../table/table.js';
 import type { Ballots } from './ballots.js';
 
-const DATE = /^(?:(\d{4})[-/](\d\d?)[-/](\d\d?)|(\d\d?)\.(\d\d?)\.(\d{4}))/;
-const CLOCK = /^(?:[T ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?)?$/;
+const YEAR_FIRST = /^(?<year>\d{4})[-/](?<month>\d\d?)[-/](?<day>\d\d?)/;
+const DOTTED = /^(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4})/;
+const DAY_FIRST = /^(?<day>\d\d?)[-/](?<month>\d\d?)[-/](?<year>\d{4})/;
+const MONTH_FIRST = /^(?<month>\d\d?)[-/](?<day>\d\d?)[-/](?<year>\d{4})/;
+const CLOCK =
+  /^(?:[T ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?\s?(?:([AP])M ?)?(?:Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?)?$/i;
 
-/**
- * A number, or in milliseconds a time whose date is year first, or day first with dots. `01/02/2024` is ambiguous.
- * A time without a zone is UTC, whatever the machine's zone.
- */
-function parseTime(cell: string, decimalComma: boolean): number {
-  const number = Number(cell || Number.NaN);
-  if (!Number.isNaN(number)) return number;
-  const date = DATE.exec(cell);
-  const clock = date && CLOCK.exec(cell.slice(date[0].length));
-  if (!clock) return parseNumber(cell, decimalComma);
-  const [year, month, day] = date[1] ? date.slice(1, 4) : date.slice(4).reverse();
-  const [, hour = 0, minute = 0, second = 0, sign, zoneHours = 0, zoneMinutes = 0] = clock;
-  const zone = (sign === '-' ? -1 : 1) * (60 * +zoneHours + +zoneMinutes);
-  return Date.UTC(+year, +month - 1, +day, +hour, +minute - zone) + 1000 * +second;
+/** The forms of date that these cells may have. `01/02/2024` is read only where a day above 12 settles the order. */
+function dateForms(cells: readonly string[]): RegExp[] {
+  const shown = [DAY_FIRST, MONTH_FIRST].filter((form) =>
+    cells.some((cell) => Number(form.exec(cell)?.groups?.day) > 12),
+  );
+  return [YEAR_FIRST, DOTTED, ...(shown.length === 1 ? shown : [])];
+}
+
+/** In milliseconds, or NaN. A time without a zone is UTC, whatever the machine's zone. */
+function parseDate(cell: string, forms: readonly RegExp[]): number {
+  for (const form of forms) {
+    const date = form.exec(cell);
+    const clock = date && CLOCK.exec(cell.slice(date[0].length));
+    if (!clock || !date.groups || +date.groups.month > 12) continue;
+    const { year, month, day } = date.groups;
+    const [, hour = 0, minute = 0, second = 0, half, sign, zoneHours = 0, zoneMinutes = 0] = clock;
+    const hours = half ? (+hour % 12) + (/p/i.test(half) ? 12 : 0) : +hour;
+    const zone = (sign === '-' ? -1 : 1) * (60 * +zoneHours + +zoneMinutes);
+    return Date.UTC(+year, +month - 1, +day, hours, +minute - zone) + 1000 * +second;
+  }
+  return Number.NaN;
 }
 
 /** Reads a row's time from this column, or NaN if the column is -1. */
 export function timeReader(
-  table: TableHead,
+  table: TableStream,
   column: number,
   ballots: Ballots,
 ): (row: string[], number: number) => number {
   if (column < 0) return () => Number.NaN;
+  const forms = dateForms(table.sample.map((row) => row[column]));
   return (row, number) => {
-    const time = parseTime(row[column], table.decimalComma);
+    let time = Number(row[column] || Number.NaN);
+    if (Number.isNaN(time)) time = parseDate(row[column], forms);
+    if (Number.isNaN(time)) time = parseNumber(row[column], table.decimalComma);
     if (Number.isNaN(time) && !ballots.unreadableTime && !isBlank(row[column])) {
       ballots.unreadableTime = new InputError(
         `${table.path}, row ${number}: the time ${quote(row[column])} cannot be put in order, and some people changed ` +

@@ -3,7 +3,7 @@ import { extent } from '../charts/chart.js';
 import { scatter } from '../charts/scatter.js';
 import type { Block } from '../kit/blocks.js';
 import { BLUE, RED } from '../kit/colours.js';
-import { counted, fixed, pText, quoted } from '../kit/format.js';
+import { counted, fixed, pInline, quoted } from '../kit/format.js';
 import { html } from '../kit/html.js';
 import type { Section } from '../kit/page.js';
 import { tableMarkup } from '../kit/table.js';
@@ -32,7 +32,7 @@ function topicFigure(map: BeliefMap, topic: Topic, place: number): Block {
   return scatter({
     name: `keyword-${place + 1}`,
     title: `Beliefs that mention ${quoted(keyword)}`,
-    caption: `${counted(beliefs.length, 'belief')}. The dip is ${fixed(dip, 3)} on PC${component + 1} (${pText(p)}).`,
+    caption: `${counted(beliefs.length, 'belief')}. The dip is ${fixed(dip, 3)} on PC${component + 1} (${pInline(p)}).`,
     rows,
     x: `PC${x + 1}`,
     y: `PC${y + 1}`,

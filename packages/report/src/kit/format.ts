@@ -1,3 +1,5 @@
+import { pText } from '@beliefspace/core';
+
 const formats = new Map<number, Intl.NumberFormat>();
 
 /** A number with this many decimals, thousands separators and a true minus sign. */
@@ -18,10 +20,8 @@ export const percent = (share: number, decimals = 0): string => `${fixed(100 * s
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${fixed(count, 0)} ${count === 1 ? one : many}`;
 
-export const pValue = (p: number): string => (p < 0.001 ? '< 0.001' : fixed(p, 3));
-
 /** "p = 0.020" or "p < 0.001", kept on one line. */
-export const pText = (p: number): string => `p ${p < 0.001 ? '' : '= '}${pValue(p)}`.replaceAll(' ', '\u00a0');
+export const pInline = (p: number): string => pText(p).replaceAll(' ', '\u00a0');
 
 /** "a, b and c". */
 export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
@@ -39,4 +39,4 @@ export function quoted(text: string): string {
 
 /** "r = 0.31, p = 0.020". */
 export const correlationText = (test: { r: number; p: number } | null): string =>
-  test ? `r = ${fixed(test.r)}, ${pText(test.p)}` : 'too few for a correlation';
+  test ? `r = ${fixed(test.r)}, ${pInline(test.p)}` : 'too few for a correlation';

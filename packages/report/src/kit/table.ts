@@ -1,4 +1,5 @@
-import { fixed, pValue } from './format.js';
+import { pValue } from '@beliefspace/core';
+import { fixed } from './format.js';
 import { type Html, html } from './html.js';
 import { textWidth } from './text-width.js';
 

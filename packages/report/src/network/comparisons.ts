@@ -1,7 +1,7 @@
 import type { NetworkResult } from '@beliefspace/network';
 import { ranking } from '../charts/ranking.js';
 import { scatter } from '../charts/scatter.js';
-import { counted, fixed, pText } from '../kit/format.js';
+import { counted, fixed, pInline } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import type { graphDrawer } from './graph.js';
 import { pairCells } from './names.js';
@@ -13,8 +13,8 @@ export function groupsSection(result: NetworkResult, draw: ReturnType<typeof gra
   return {
     title,
     blocks: [
-      `The largest difference in a coupling is ${fixed(structure.difference, 3)} (${pText(structure.p)}), and global ` +
-        `strength differs by ${fixed(globalStrength.difference, 3)} (${pText(globalStrength.p)}). The tests rest on ` +
+      `The largest difference in a coupling is ${fixed(structure.difference, 3)} (${pInline(structure.p)}), and global ` +
+        `strength differs by ${fixed(globalStrength.difference, 3)} (${pInline(globalStrength.p)}). The tests rest on ` +
         `${counted(permutations, 'permutation')} of the people, of which ${fixed(failed, 0)} failed.`,
       ...groups.map(({ name, people, globalStrength, couplings }, i) =>
         draw(couplings, {

@@ -1,6 +1,6 @@
 import type { NetworkResult, Specification } from '@beliefspace/network';
 import { curves } from '../charts/curves.js';
-import { pText } from '../kit/format.js';
+import { pInline } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import { AS_PUBLISHED, intervalCells } from './names.js';
 
@@ -29,7 +29,7 @@ export function temperatureSection({ waves, temperatureChange, specifications, n
         curves({
           name: 'temperature-ratios',
           title: 'Temperature as total spread',
-          caption: `With 95% intervals from resampling people. The test that all waves are alike gives ${pText(temperatureChange.p)}.`,
+          caption: `With 95% intervals from resampling people. The test that all waves are alike gives ${pInline(temperatureChange.p)}.`,
           rows,
           x: 'Wave',
           y: 'Ratio to the first wave',

@@ -37,9 +37,6 @@ export async function* readDelimited(path: string, { encoding }: TableOptions): 
   let pending = '';
   let rowCount = 0;
   const take = (isPartial: boolean): SourceRows => {
-    if (!separator && pending.slice(0, 4).includes('\0')) {
-      throw new InputError(`${path} is not text in this encoding. If it is UTF-16, give --encoding utf-16le.`);
-    }
     if (!separator) {
       const sample = pending.slice(0, 4 * SAMPLE_LENGTH);
       separator = findSeparator(sample);

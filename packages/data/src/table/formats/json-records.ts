@@ -1,5 +1,6 @@
 import { InputError } from '@beliefspace/core';
-import { isObject, type JsonObject, jsonShape, parseJson, splitJson } from '../../files/json.js';
+import { isObject, type JsonObject, jsonShape, parseJson } from '../../files/json.js';
+import { splitJson } from '../../files/split-json.js';
 import { streamLines } from '../../files/text.js';
 import { limits } from '../../limits.js';
 import { toCell } from '../cells.js';

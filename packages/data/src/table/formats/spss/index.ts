@@ -4,7 +4,7 @@ import { readCases } from './cases.js';
 import { readDictionary } from './dictionary.js';
 import { readVariables } from './variables.js';
 
-/** An SPSS system file: .sav or .zsav, in either byte order. */
+/** An SPSS file, in either byte order. sav-reader ignores the encoding, and cannot read compressed files. */
 export async function* readSpss(path: string, { encoding }: TableOptions): AsyncGenerator<SourceRows> {
   const dictionary = readDictionary(await readFile(path));
   const variables = readVariables(path, dictionary, encoding);

@@ -10,7 +10,18 @@ export interface Variable {
 }
 
 const [MACHINE, LONG_NAMES, LONG_TEXTS, ENCODING, TEXT_LABELS, TEXT_MISSING] = [3, 13, 14, 20, 21, 22];
-const CODE_PAGES: Record<number, string> = { 65001: 'utf-8', 932: 'shift_jis', 936: 'gbk', 949: 'euc-kr', 950: 'big5' };
+/** The code pages whose label is not `windows-` and their number. Old releases write 2 or 3 for ASCII. */
+const CODE_PAGES: Record<number, string> = {
+  2: 'ascii',
+  3: 'ascii',
+  20127: 'ascii',
+  28591: 'latin1',
+  65001: 'utf-8',
+  932: 'shift_jis',
+  936: 'gbk',
+  949: 'euc-kr',
+  950: 'big5',
+};
 const DATE_FORMATS = new Set([20, 22, 23, 24, 28, 29, 30, 38, 39, 41]);
 const LEADING_ZEROS_FORMAT = 16;
 const EPOCH = Date.UTC(1582, 9, 14);
@@ -18,8 +29,8 @@ const EPOCH = Date.UTC(1582, 9, 14);
 function declaredEncoding({ extensions, cursor }: Dictionary): string {
   const [name, machine] = [extensions.get(ENCODING), extensions.get(MACHINE)];
   if (name) return name.toString('latin1');
-  const page = machine ? cursor.over(machine.subarray(28)).int() : 0;
-  return CODE_PAGES[page] ?? `windows-${page >= 1250 && page <= 1258 ? page : 1252}`;
+  const page = machine ? cursor.over(machine.subarray(28)).int() : 2;
+  return CODE_PAGES[page] ?? `windows-${page}`;
 }
 
 function textReader(path: string, encoding: string): (bytes: Buffer) => string {

@@ -1,5 +1,5 @@
-import { InputError } from '@beliefspace/core';
-import { columnKey, quote, quoteSome } from '../../columns.js';
+import { InputError, quote, quoteSome } from '@beliefspace/core';
+import { columnKey } from '../../columns.js';
 import { countExpected, firstRows, HEADER_SEARCH_ROWS } from '../../header.js';
 import type { SourceRows, TableOptions } from '../../table.js';
 import { readSheet } from './sheet.js';

@@ -3,6 +3,7 @@ import { limits } from '../../../limits.js';
 import { type Archive, openArchive, type XmlHandlers } from './archive.js';
 
 // The parts and their tags are those of ECMA-376, part 1 (SpreadsheetML).
+// read-excel-file is no use here: it overflows the stack on a large sheet, and checks no checksum.
 
 export interface Workbook {
   archive: Archive;

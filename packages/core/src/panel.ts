@@ -17,7 +17,7 @@ export interface Item {
 }
 
 /** A value for each person; null where it is unknown. */
-export interface PersonColumn<Value> {
+interface PersonColumn<Value> {
   name: string;
   values: (Value | null)[];
 }

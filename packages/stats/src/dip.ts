@@ -1,4 +1,4 @@
-import { createRandom } from '../random.js';
+import { createRandom } from './random.js';
 
 /** The indices of the corners of the lower (`side` 1) or upper (-1) convex hull of the points (x[i], i). */
 function hull(x: ArrayLike<number>, low: number, high: number, side: number): number[] {

@@ -1,2 +1,0 @@
-export * from './dip.js';
-export * from './proportion.js';
