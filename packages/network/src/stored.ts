@@ -1,4 +1,4 @@
-import { InputError, rescale } from '@beliefspace/core';
+import { InputError, quote, rescale } from '@beliefspace/core';
 import { beliefEnergies, networkEnergy } from '@beliefspace/dissonance';
 import type { NetworkResult } from './result/analysis.js';
 
@@ -38,9 +38,7 @@ export function checkStoredNetwork(value: unknown, source: string): StoredNetwor
 export function itemPosition({ items }: Pick<StoredNetwork, 'items'>, name: string): number {
   const position = items.indexOf(name);
   if (position >= 0) return position;
-  throw new InputError(
-    `The network has no item ${JSON.stringify(name.slice(0, 60))}. Its items are ${items.join(', ')}.`,
-  );
+  throw new InputError(`The network has no item ${quote(name)}. Its items are ${items.join(', ')}.`);
 }
 
 export interface AnswerEnergies {
@@ -61,7 +59,7 @@ export function answerEnergies(
     const [low, high] = stored.scales[item].range;
     if (typeof answer === 'number' && answer >= low && answer <= high) return rescale(answer, stored.scales[item]);
     throw new InputError(
-      `The answer to ${JSON.stringify(name)} is missing or out of range. Give a number from ${low} to ${high}.`,
+      `The answer to ${quote(name)} is missing or out of range. Give a number from ${low} to ${high}.`,
     );
   });
   const couplings = Float64Array.from(stored.network.couplings.flat());

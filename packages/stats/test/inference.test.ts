@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import * as stats from '../src/index.js';
+import * as distributions from '../src/inference/distributions.js';
 
 // The expected values are those of R 4.4, with psych for alpha and metafor for the meta-analyses.
 const close = (found, expected, digits = 9) => {
@@ -12,7 +13,14 @@ const y = Object.freeze([1.2, 2.9, 2.2, 3.8, 4.9, 2.6, 1.1, 4.4]);
 const z = Object.freeze([0, 1, 0, 0, 1, 1, 0, 1]);
 
 test('tails and quantiles, far out too', () => {
-  const { chiSquareTail: chi, tTail, normalTail, normalQuantile, tQuantile, noncentralChiSquareTail: shifted } = stats;
+  const {
+    chiSquareTail: chi,
+    tTail,
+    normalTail,
+    normalQuantile,
+    tQuantile,
+    noncentralChiSquareTail: shifted,
+  } = distributions;
   close(
     [chi(0.3, 1), chi(3.84, 1), chi(700, 630), chi(400, 20)],
     [0.583882420770365, 0.0500435212487052, 0.0273028978363277, 2.04409559358073e-72],

@@ -7,10 +7,10 @@ import {
   choleskyLogDeterminant,
   choleskySolve,
   columnMoments,
-  covariance,
   createRandom,
   crossProducts,
 } from '../src/index.js';
+import { covariance } from '../src/summary.js';
 
 const normals = (count, seed) => new Float64Array(count).map(createRandom(seed).normal);
 
@@ -51,5 +51,22 @@ test('a weight counts as that many copies of a row', () => {
       expect(moments.covariance[1]).toBeCloseTo((covariance(x, y) * (x.length - 1)) / x.length, 12);
     }),
     { seed: 1, numRuns: 40 },
+  );
+});
+
+test('cross products equal the plain sums, at any width and over several chunks', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 11 }), fc.nat(300), fc.nat(), (size, count, seed) => {
+      const rows = normals(size * count, seed);
+      const weights = Array.from(normals(count, seed + 1), (value) => Math.max(0, value));
+      crossProducts(rows, size, weights).forEach((found, at) => {
+        const term = (row) => weights[row] * rows[row * size + (at % size)] * rows[row * size + Math.floor(at / size)];
+        expect(found).toBeCloseTo(
+          weights.reduce((total, _, row) => total + term(row), 0),
+          9,
+        );
+      });
+    }),
+    { seed: 1, numRuns: 30 },
   );
 });

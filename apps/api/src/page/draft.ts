@@ -6,7 +6,7 @@ import { nameOf, renderers, state, timeOf } from './state.js';
 
 type Answer = z.output<typeof supportAnswer>;
 
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
+const percent = (share: number): string => share.toLocaleString('en', { style: 'percent' });
 
 function tableOf({ support }: Answer): HTMLElement {
   const head = ['Group', 'People', 'Expected to agree', '90% interval'].map((title) => h('th', {}, title));

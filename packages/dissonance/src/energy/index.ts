@@ -1,2 +1,2 @@
-export * from './dynamics.js';
-export * from './energy.js';
+export { type Dynamics, evolveBeliefs, nearestLevel } from './dynamics.js';
+export { beliefEnergies, changeProbability, localField, networkEnergy } from './energy.js';

@@ -20,9 +20,16 @@ export function countAnswered(values: Float64Array): number {
   return count;
 }
 
-/** Everybody's answers to one item at one wave. */
-export function itemColumn({ people, waves, size, values }: Answers, wave: number, item: number): Float64Array {
-  const column = new Float64Array(people);
-  for (let person = 0; person < people; person++) column[person] = values[(person * waves + wave) * size + item];
-  return column;
+export const hasGaps = ({ values }: Answers): boolean => countAnswered(values) < values.length;
+
+/** The answers that were given to each item at one wave. */
+export function givenAnswers({ people, waves, size, values }: Answers, wave: number): Float64Array[] {
+  const columns = new Float64Array(size * people);
+  const counts = new Int32Array(size);
+  for (let person = 0; person < people; person++) {
+    for (let item = 0, at = (person * waves + wave) * size; item < size; item++, at++) {
+      if (!Number.isNaN(values[at])) columns[item * people + counts[item]++] = values[at];
+    }
+  }
+  return Array.from(counts, (count, item) => columns.subarray(item * people, item * people + count));
 }

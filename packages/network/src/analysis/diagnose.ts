@@ -1,8 +1,8 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, quote } from '@beliefspace/core';
 import { choleskyInPlace, correlationMatrix, crossProducts, type Moments } from '@beliefspace/stats';
 import { FitFailure } from '../model/failure.js';
 import { allPairs } from '../model/graph.js';
-import { type Answers, itemColumn } from './answers.js';
+import { type Answers, givenAnswers, hasGaps } from './answers.js';
 
 /** What messages call the items and the waves. */
 export interface Names {
@@ -11,7 +11,6 @@ export interface Names {
 }
 
 const REMOVE = 'Remove it from "items" in the study file';
-const quote = JSON.stringify;
 
 const atWave = ({ waves }: Names, wave: number): string => (waves.length > 1 ? ` at wave ${quote(waves[wave])}` : '');
 
@@ -27,12 +26,12 @@ function areCopies({ values, size }: Answers, from: number, to: number): boolean
 }
 
 /** How many answer sheets hold each pair of items. */
-export function pairCounts({ values, size }: Answers): Float64Array {
-  if (!values.some(Number.isNaN)) return new Float64Array(size * size).fill(values.length / size);
-  return crossProducts(
-    values.map((value) => Number(!Number.isNaN(value))),
-    size,
-  );
+export function pairCounts(answers: Answers): Float64Array {
+  const { values, size } = answers;
+  if (!hasGaps(answers)) return new Float64Array(size * size).fill(values.length / size);
+  const given = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) if (!Number.isNaN(values[at])) given[at] = 1;
+  return crossProducts(given, size);
 }
 
 /** Refuses answers that no network can be fitted to. Returns the fewest answers to any item at any wave. */
@@ -41,8 +40,7 @@ export function diagnoseAnswers(answers: Answers, names: Names): number {
   const orWave = waves > 1 ? ', or leave that wave out of "waves"' : '';
   let fewest = Infinity;
   for (let wave = 0; wave < waves; wave++) {
-    for (let item = 0; item < size; item++) {
-      const given = itemColumn(answers, wave, item).filter((answer) => !Number.isNaN(answer));
+    for (const [item, given] of givenAnswers(answers, wave).entries()) {
       const where = `${quote(names.items[item])}${atWave(names, wave)}`;
       if (given.length <= size) {
         throw new InputError(

@@ -1,5 +1,5 @@
-import { beliefEnergies, networkEnergy } from '@beliefspace/dissonance';
-import { sum } from '@beliefspace/stats';
+import { networkEnergy } from '@beliefspace/dissonance';
+import { crossProducts, dotAt, sum } from '@beliefspace/stats';
 import type { NetworkResult } from '../result/analysis.js';
 import { type Answers, countAnswered, sheetOf } from './answers.js';
 
@@ -9,7 +9,9 @@ const LEAST_ANSWERED = 0.75;
 /** The beliefs that energies are computed from: a few gaps take their expected values, and other sheets are all NaN. */
 export function usableBeliefs(answers: Answers, completed: Answers): Answers {
   if (completed === answers) return answers;
-  const beliefs = { ...answers, values: completed.values.map((value) => Math.min(1, Math.max(-1, value))) };
+  const beliefs = { ...answers, values: completed.values.slice() };
+  const { values } = beliefs;
+  for (let at = 0; at < values.length; at++) values[at] = Math.min(1, Math.max(-1, values[at]));
   for (let person = 0; person < answers.people; person++) {
     for (let wave = 0; wave < answers.waves; wave++) {
       if (countAnswered(sheetOf(answers, person, wave)) < LEAST_ANSWERED * answers.size)
@@ -30,28 +32,31 @@ export function tidy(value: number): number {
   return Math.round(value * 1e9) / 1e9 + 0;
 }
 
+/** The mean of each H_i at a wave, which is -sum over j of omega_ij mean(b_i b_j). */
+function meanEnergies(beliefs: Answers, couplings: Float64Array, wave: number): number[] | null {
+  const { people, waves, size, values } = beliefs;
+  const present = new Int32Array(people * waves);
+  for (let person = 0; person < people; person++)
+    if (beliefsAt(beliefs, person, wave)) present[person * waves + wave] = 1;
+  const count = sum(present);
+  if (count === 0) return null;
+  const products = crossProducts(values, size, present);
+  return Array.from({ length: size }, (_, i) => 0 - dotAt(couplings, i * size, products, i * size, size) / count);
+}
+
 type Energies = Pick<NetworkResult, 'energies' | 'beliefSums' | 'beliefEnergies' | 'latestAnswers'>;
 
 export function describeEnergies(beliefs: Answers, couplings: Float64Array): Energies {
   const sheets = Array.from({ length: beliefs.people }, (_, person) =>
     Array.from({ length: beliefs.waves }, (_, wave) => beliefsAt(beliefs, person, wave)),
   );
-  const meanEnergies = (wave: number): number[] | null => {
-    const present = sheets.map((own) => own[wave]).filter((sheet) => sheet !== null);
-    const totals = new Array<number>(beliefs.size).fill(0);
-    for (const sheet of present) {
-      const energies = beliefEnergies(couplings, sheet);
-      for (let i = 0; i < totals.length; i++) totals[i] += energies[i];
-    }
-    return present.length > 0 ? totals.map((total) => total / present.length) : null;
-  };
   return {
     energies: sheets.map((own) => own.map((sheet) => sheet && networkEnergy(couplings, sheet))),
     beliefSums: sheets.map((own) => own.map((sheet) => sheet && tidy(sum(sheet)))),
-    beliefEnergies: sheets[0].map((_, wave) => meanEnergies(wave)),
+    beliefEnergies: sheets[0].map((_, wave) => meanEnergies(beliefs, couplings, wave)),
     latestAnswers: sheets.map((own) => {
       const latest = own.findLast(Boolean);
-      return latest ? Array.from(latest, (belief) => Math.round(belief * 1e6) / 1e6 + 0) : null;
+      return latest ? Array.from(latest).map((belief) => Math.round(belief * 1e6) / 1e6 + 0) : null;
     }),
   };
 }

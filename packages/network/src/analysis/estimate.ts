@@ -1,4 +1,4 @@
-import { InputError, type Item } from '@beliefspace/core';
+import { InputError, type Item, quote } from '@beliefspace/core';
 import { type Moments, toRows } from '@beliefspace/stats';
 import { type Completed, completeAnswers } from '../missing/imputation.js';
 import { centrality } from '../model/centrality.js';
@@ -7,7 +7,7 @@ import { allPairs } from '../model/graph.js';
 import { modificationIndices, standardErrors } from '../model/information.js';
 import { type ModelSearch, searchModels } from '../model/specifications.js';
 import type { Network } from '../result/model.js';
-import { type Answers, countAnswered, sheetOf } from './answers.js';
+import { type Answers, hasGaps } from './answers.js';
 import { diagnoseAnswers, diagnoseResiduals, explainFailure, type Names } from './diagnose.js';
 import { residualMoments } from './scores.js';
 import { fitSurvey } from './survey.js';
@@ -30,12 +30,18 @@ export interface Estimate extends ModelSearch {
  * How many people's worth of information a wave of a panel holds. A person counts with the share of the pairs of items
  * that they answered at this wave and at another, since only change within a person tells of couplings.
  */
-function waveSizes(answers: Answers): number[] {
-  const sizes = new Array<number>(answers.waves).fill(0);
-  for (let person = 0; person < answers.people; person++) {
-    const shares = sizes.map((_, wave) => countAnswered(sheetOf(answers, person, wave)) / answers.size);
-    const runnerUp = shares.toSorted((a, b) => b - a)[1];
-    for (const [wave, share] of shares.entries()) sizes[wave] += Math.min(share, runnerUp) ** 2;
+function waveSizes({ people, waves, size, values }: Answers): number[] {
+  const sizes = new Array<number>(waves).fill(0);
+  const repeated = new Int32Array(waves);
+  for (let person = 0; person < people; person++) {
+    repeated.fill(0);
+    for (let item = 0, start = person * waves * size; item < size; item++, start++) {
+      let times = 0;
+      for (let wave = 0; wave < waves; wave++) if (!Number.isNaN(values[start + wave * size])) times++;
+      for (let wave = 0; times > 1 && wave < waves; wave++)
+        if (!Number.isNaN(values[start + wave * size])) repeated[wave]++;
+    }
+    for (let wave = 0; wave < waves; wave++) sizes[wave] += (repeated[wave] / size) ** 2;
   }
   return sizes;
 }
@@ -45,11 +51,11 @@ function panelSizes(answers: Answers, names: Names): number[] {
   const thin = sizes.findIndex((size) => size <= answers.size);
   if (thin >= 0) {
     throw new InputError(
-      `Too few people answered both at wave ${JSON.stringify(names.waves[thin])} and at another for a network of ` +
+      `Too few people answered the same items both at wave ${quote(names.waves[thin])} and at another for a network of ` +
         `${answers.size} items. Check that a person has the same id at each wave, or choose "waves" in the study file.`,
     );
   }
-  if (answers.waves * answers.size > MOST_COLUMNS_WITH_GAPS && answers.values.some(Number.isNaN)) {
+  if (answers.waves * answers.size > MOST_COLUMNS_WITH_GAPS && hasGaps(answers)) {
     throw new InputError(
       `Missing answers can be modelled for at most ${MOST_COLUMNS_WITH_GAPS} items times waves. Use --missing listwise, or fewer items or waves.`,
     );

@@ -1,3 +1,4 @@
+import { pText } from '@beliefspace/core';
 import type { Finding, NetworkResult } from '../result/analysis.js';
 import type { EnergyEffect, Interval } from '../result/inference.js';
 
@@ -7,7 +8,6 @@ const LEVEL = 0.05;
 const LEAST_RESAMPLES = 19;
 
 const fixed = (value: number): string => value.toFixed(2).replace('-0.00', '0.00');
-const pValue = (p: number): string => (p < 0.001 ? 'p < .001' : `p = ${p.toFixed(3).replace(/^0/, '')}`);
 const span = ({ lower, upper }: Interval): string => `95% interval ${fixed(lower)} to ${fixed(upper)}`;
 const verdictOf = (found: boolean): Finding['verdict'] => (found ? 'found' : 'not found');
 
@@ -49,7 +49,7 @@ function temperatureFinding(result: NetworkResult): Finding {
   return {
     topic: 'temperature',
     verdict: verdictOf(found),
-    text: `${found ? 'Temperature changed' : 'No change in temperature was found'} (${pValue(test.p)}): ${size}.`,
+    text: `${found ? 'Temperature changed' : 'No change in temperature was found'} (${pText(test.p)}): ${size}.`,
     caveat:
       'Temperature here is total spread, between and within people. It does not measure interdependence or attention, ' +
       'and it also falls when answers crowd against an end of the scale.',
@@ -60,7 +60,7 @@ function feltFinding({ feltDissonance, waves }: NetworkResult): Finding[] {
   const tests = feltDissonance?.waves.flatMap(({ wave, overall }) => (overall ? [{ wave, ...overall }] : [])) ?? [];
   if (tests.length === 0) return [];
   const found = tests.some(({ r, p }) => r > 0 && p * tests.length <= LEVEL);
-  const sizes = tests.map(({ wave, r, p }) => `r = ${fixed(r)} at wave ${waves[wave]}, ${pValue(p)}`).join('; ');
+  const sizes = tests.map(({ wave, r, p }) => `r = ${fixed(r)} at wave ${waves[wave]}, ${pText(p)}`).join('; ');
   const text = `People with higher energy ${found ? 'felt' : 'were not found to feel'} more dissonance (${sizes}).`;
   const caveat =
     'Energy is also low in whoever gives extreme answers, so this may reflect the strength of their views.';
@@ -103,12 +103,12 @@ function effectFinding(topic: keyof typeof EFFECTS, published: number, effect: E
   const { expected, excess, overControl } = effect;
   const found = excess.estimate > 0 && excess.p <= LEVEL;
   const control = overControl
-    ? `Against the control arm, the excess differs by ${fixed(overControl.estimate)} (${pValue(overControl.p)}).`
+    ? `Against the control arm, the excess differs by ${fixed(overControl.estimate)} (${pText(overControl.p)}).`
     : 'Without a control arm, the message cannot be told from answering twice.';
   return {
     topic,
     verdict: verdictOf(found),
-    text: `${found ? words.found : words.absent}: ${size} against ${fixed(expected)} expected (excess ${fixed(excess.estimate)}, ${span(excess)}, ${pValue(excess.p)}).`,
+    text: `${found ? words.found : words.absent}: ${size} against ${fixed(expected)} expected (excess ${fixed(excess.estimate)}, ${span(excess)}, ${pText(excess.p)}).`,
     caveat: `${found ? LOOKALIKE : words.caveat} ${control}`,
   };
 }
@@ -121,7 +121,7 @@ function groupFinding({ groupComparison }: NetworkResult): Finding[] {
     return [{ topic: 'groups', verdict: 'untested', text: `The ${subject} had too few permutations for a verdict.` }];
   const found = 2 * Math.min(structure.p, globalStrength.p) <= LEVEL;
   const text =
-    `The ${subject} ${found ? 'differ' : 'were not found to differ'}: structure ${pValue(structure.p)}, global strength ${pValue(globalStrength.p)}. ` +
+    `The ${subject} ${found ? 'differ' : 'were not found to differ'}: structure ${pText(structure.p)}, global strength ${pText(globalStrength.p)}. ` +
     `Single couplings that differ, corrected for all pairs: ${edges.filter(({ adjustedP }) => adjustedP <= LEVEL).length}.`;
   return [{ topic: 'groups', verdict: verdictOf(found), text }];
 }

@@ -1,6 +1,7 @@
 import { choleskyInverse, type Moments, mean } from '@beliefspace/stats';
+import { arrangeGaps } from '../missing/arrange.js';
 import { fitIncomplete, independentModel } from '../missing/em.js';
-import { arrangeGaps, expectMoments } from '../missing/expectation.js';
+import { expectMoments } from '../missing/expectation.js';
 import { type Completed, estimateTolerance } from '../missing/imputation.js';
 import { factorise } from '../model/failure.js';
 import { type Fit, fitWaves } from '../model/fit.js';

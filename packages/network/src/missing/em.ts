@@ -1,16 +1,26 @@
 import { cholesky, type Moments } from '@beliefspace/stats';
 import { FitFailure } from '../model/failure.js';
-import { expectMoments, type Incomplete, type Normal } from './expectation.js';
+import type { Incomplete } from './arrange.js';
+import type { Normal } from './conditional.js';
+import { expectMoments } from './expectation.js';
 
 const MAX_CYCLES = 500;
 
 /** Independent columns with their observed means and variances. */
-export function independentModel({ size, known, patterns }: Incomplete): Normal {
-  const counts = new Float64Array(size).fill(known.count);
-  for (const { gaps, rows } of patterns) for (const gap of gaps) counts[gap] -= rows.length;
-  const mean = known.sums.map((total, i) => total / counts[i]);
+export function independentModel({ size, fewGaps, fewAnswers }: Incomplete): Normal {
+  const [counts, sums, squares] = [0, 1, 2].map(() => new Float64Array(size));
+  for (const { seen, values, weights } of [...fewGaps, ...fewAnswers]) {
+    for (let at = 0; at < values.length; at++) {
+      const column = seen[at % seen.length];
+      const weight = weights[Math.floor(at / seen.length)];
+      counts[column] += weight;
+      sums[column] += weight * values[at];
+      squares[column] += weight * values[at] ** 2;
+    }
+  }
+  const mean = sums.map((total, i) => total / counts[i]);
   const covariance = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) covariance[i * size + i] = known.products[i * size + i] / counts[i] - mean[i] ** 2;
+  for (let i = 0; i < size; i++) covariance[i * size + i] = squares[i] / counts[i] - mean[i] ** 2;
   return { mean, covariance };
 }
 

@@ -1,7 +1,10 @@
-import type { Moments, Random } from '@beliefspace/stats';
-import type { Answers } from '../analysis/answers.js';
+import { type Moments, sum } from '@beliefspace/stats';
+import { type Answers, hasGaps } from '../analysis/answers.js';
+import { arrangeGaps } from './arrange.js';
+import type { Normal } from './conditional.js';
 import { fitIncomplete, independentModel } from './em.js';
-import { arrangeGaps, type Expectation, expectMoments, type Normal } from './expectation.js';
+import { type Expectation, expectMoments } from './expectation.js';
+import { impute } from './fill.js';
 
 /** The normal model of all items at all waves side by side. Its covariances across waves carry the person effect. */
 export interface GapModel extends Normal {
@@ -60,28 +63,23 @@ export interface Completed extends Answers {
  * the fewest answers to any item: slight in a large study, and decisive in a small one.
  */
 export function completeAnswers(answers: Answers, fewestAnswers: number): Completed {
-  if (!answers.values.some(Number.isNaN)) return answers;
+  if (!hasGaps(answers)) return answers;
   const width = answers.waves * answers.size;
   const data = arrangeGaps(answers.values, width);
-  const complete = data.patterns.reduce((rest, { rows }) => rest - rows.length, answers.people);
+  const complete = Math.round(sum(data.fewGaps.find(({ gaps }) => gaps.length === 0)?.weights ?? []));
   const priorWeight = answers.waves > 1 || complete < 5 * width ? width ** 2 / fewestAnswers : 0;
   const model = {
     ...fitIncomplete(data, independentModel(data), shrinker(answers, priorWeight), estimateTolerance(answers)),
     priorWeight,
   };
-  const values = answers.values.slice();
-  return { ...answers, values, gaps: { model, expected: expectMoments(data, model, values) } };
+  return { ...impute(answers, model), gaps: { model, expected: expectMoments(data, model) } };
 }
 
-/** Fills the gaps with draws from the model. */
-export function impute(answers: Answers, model: Normal, random: Random): Answers {
-  const values = answers.values.slice();
-  expectMoments(arrangeGaps(answers.values, model.mean.length), model, values, random);
-  return { ...answers, values };
-}
-
-/** The model of a resample. Imputing from it carries the model's own uncertainty, as multiple imputation must. */
+/**
+ * The model of a resample. Imputing from it carries the model's own uncertainty, as multiple imputation must. With many
+ * gaps EM takes small steps, and stopping it early would leave the model near its start and the intervals too narrow.
+ */
 export function refitGapModel(answers: Answers, model: GapModel, weights: ArrayLike<number>): Normal {
   const data = arrangeGaps(answers.values, model.mean.length, weights);
-  return fitIncomplete(data, model, shrinker(answers, model.priorWeight), 0.05 / Math.sqrt(answers.people));
+  return fitIncomplete(data, model, shrinker(answers, model.priorWeight), 5 * estimateTolerance(answers));
 }

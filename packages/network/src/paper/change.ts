@@ -1,4 +1,4 @@
-import type { Panel } from '@beliefspace/core';
+import { type Panel, quote } from '@beliefspace/core';
 import {
   correlationTest,
   type Effect,
@@ -98,7 +98,7 @@ export function testChange(
     const summary = describeArm(arm, points);
     if (!summary)
       omit(
-        `The arm ${JSON.stringify(arm.name)}`,
+        `The arm ${quote(arm.name)}`,
         `It takes ${LEAST_IN_ARM} people with an energy before and after, who differ in energy and in change.`,
       );
     return summary ? [{ arm, points, summary }] : [];

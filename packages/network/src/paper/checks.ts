@@ -1,5 +1,5 @@
 import { columnMoments, correlationMatrix, correlationTest, mean, toRows, variance } from '@beliefspace/stats';
-import { type Answers, itemColumn } from '../analysis/answers.js';
+import { type Answers, givenAnswers } from '../analysis/answers.js';
 import type { Estimate } from '../analysis/estimate.js';
 import { residualScores } from '../analysis/scores.js';
 import type { Completed } from '../missing/imputation.js';
@@ -7,20 +7,31 @@ import { pairValues } from '../model/graph.js';
 import type { Checks, MultilevelCheck, VarianceCheck } from '../result/paper.js';
 import { checkNormality } from './normality.js';
 
-function checkVariances(answers: Answers): VarianceCheck {
-  const { people, waves, size } = answers;
-  const within: number[] = [];
-  const between: number[] = [];
-  for (let item = 0; item < size; item++) {
-    const columns = Array.from({ length: waves }, (_, wave) => itemColumn(answers, wave, item));
-    const own: number[] = [];
-    for (let person = 0; person < people; person++) {
-      const given = columns.map((column) => column[person]).filter(Number.isFinite);
-      if (given.length > 1) own.push(variance(given));
+/** The mean variance of a person's answers to an item, among those who gave it two or more. */
+function varianceWithin({ people, waves, size, values }: Answers, item: number): number {
+  let [total, counted] = [0, 0];
+  for (let person = 0; person < people; person++) {
+    let count = 0;
+    let centre = 0;
+    let squares = 0;
+    for (let wave = 0, at = person * waves * size + item; wave < waves; wave++, at += size) {
+      if (Number.isNaN(values[at])) continue;
+      // Welford's update, under which equal answers give exactly zero.
+      const gap = values[at] - centre;
+      centre += gap / ++count;
+      squares += gap * (values[at] - centre);
     }
-    within.push(own.length > 0 ? mean(own) : 0);
-    between.push(mean(columns.map((column) => variance(column.filter(Number.isFinite)))));
+    if (count < 2) continue;
+    total += squares / (count - 1);
+    counted++;
   }
+  return counted > 0 ? total / counted : 0;
+}
+
+function checkVariances(answers: Answers): VarianceCheck {
+  const byWave = Array.from({ length: answers.waves }, (_, wave) => givenAnswers(answers, wave).map(variance));
+  const between = byWave[0].map((_, item) => mean(byWave.map((variances) => variances[item])));
+  const within = between.map((_, item) => varianceWithin(answers, item));
   return { within, between, correlation: correlationTest(within, between) };
 }
 

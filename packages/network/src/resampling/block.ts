@@ -1,7 +1,8 @@
 import { columnMoments, createRandom, type Moments, mean, type Random, shuffle } from '@beliefspace/stats';
 import type { Answers } from '../analysis/answers.js';
 import { residualScores, type Scores, spreadScores } from '../analysis/scores.js';
-import { type GapModel, impute, refitGapModel } from '../missing/imputation.js';
+import { impute } from '../missing/fill.js';
+import { type GapModel, refitGapModel } from '../missing/imputation.js';
 import { centrality } from '../model/centrality.js';
 import { attempt } from '../model/failure.js';
 import { type Fit, fitWaves } from '../model/fit.js';

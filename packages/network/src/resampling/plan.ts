@@ -2,7 +2,7 @@ import type { Panel } from '@beliefspace/core';
 import { createRandom } from '@beliefspace/stats';
 import type { Answers } from '../analysis/answers.js';
 import type { Estimate } from '../analysis/estimate.js';
-import { impute } from '../missing/imputation.js';
+import { impute } from '../missing/fill.js';
 import { centrality } from '../model/centrality.js';
 import { attempt } from '../model/failure.js';
 import { criticalValue } from '../model/search.js';

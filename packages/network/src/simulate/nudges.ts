@@ -1,4 +1,4 @@
-import { InputError, type JobOptions } from '@beliefspace/core';
+import { InputError, type JobOptions, quote } from '@beliefspace/core';
 import { type Dynamics, evolveBeliefs, networkEnergy } from '@beliefspace/dissonance';
 import { createRandom, mean, shuffle, standardDeviation } from '@beliefspace/stats';
 import type { NudgeEffect, SimulationResult } from '../result/simulation.js';
@@ -91,7 +91,7 @@ export async function simulateNudges(stored: StoredNetwork, options: NudgeOption
   };
   const chosen = options.nudges?.map((nudge) => ({ item: nudge.item, amount: nudge.amount ?? amount })) ?? [];
   const twice = chosen.find(({ item }, k) => chosen.findIndex((other) => other.item === item) < k);
-  if (twice) throw new InputError(`${JSON.stringify(twice.item)} is nudged twice. Name it once.`);
+  if (twice) throw new InputError(`${quote(twice.item)} is nudged twice. Name it once.`);
   const scenario = chosen.length > 0 ? nudgeEffect(stored, starts, dynamics, settings, chosen) : null;
   const ranking: NudgeEffect[] = [];
   for (const item of items) {

@@ -1,4 +1,4 @@
-export * from './distributions.js';
-export * from './meta-analysis.js';
-export * from './regression.js';
-export * from './tests.js';
+export { noncentralChiSquareTail, normalQuantile, solveFalling } from './distributions.js';
+export { type Effect, fisherZ, type MetaAnalysis, metaAnalysis, standardisedMeanChange } from './meta-analysis.js';
+export { linearRegression, type Regression } from './regression.js';
+export { type CorrelationTest, correlationTest, cronbachAlpha, type TTest, tTest, welchTest } from './tests.js';

@@ -63,10 +63,13 @@ export function choleskySolve(factor: Float64Array, size: number, b: Float64Arra
   return backSolve(factor, size, forwardSolve(factor, size, b));
 }
 
-/** The whole inverse of L L'. */
-export function choleskyInverse(factor: Float64Array, size: number): Float64Array {
+/** The whole inverse of L L'. A loop can pass the array to overwrite. */
+export function choleskyInverse(
+  factor: Float64Array,
+  size: number,
+  inverse: Float64Array = new Float64Array(size * size),
+): Float64Array {
   // Row i first holds column i of L^-1. Entry (i, j) of the result needs only the entries from i on of rows i and j.
-  const inverse = new Float64Array(size * size);
   for (let j = 0; j < size; j++) {
     const row = j * size;
     inverse[row + j] = 1 / factor[row + j];

@@ -3,6 +3,7 @@ import {
   filterVotes,
   InputError,
   panelAnswers,
+  quote,
   selectVectors,
   type Vectors,
   type Votes,
@@ -31,9 +32,7 @@ export function alignBeliefs(votes: Votes, space: Pick<SpaceContents, 'votes' | 
   const beliefs = votes.statements.flatMap(({ text }) => {
     const position = positions.get(statementIdentity(text));
     if (position !== undefined) return [beliefOf(position, 1), beliefOf(position, -1)];
-    throw new InputError(
-      `The space has no statement ${JSON.stringify(text.slice(0, 60))}. Name a space that was trained on these votes.`,
-    );
+    throw new InputError(`The space has no statement ${quote(text)}. Name a space that was trained on these votes.`);
   });
   return selectVectors(space.beliefs, beliefs);
 }

@@ -1,6 +1,6 @@
 import { toCsv } from '@beliefspace/data';
-import { beliefEnergies } from '@beliefspace/dissonance';
 import type { NetworkResult, PanelAnalysis } from '@beliefspace/network';
+import { energyTable } from './energy-table.js';
 
 type Row = (string | number | boolean | null)[];
 
@@ -106,30 +106,6 @@ function testTables({ waves, change, feltDissonance }: NetworkResult): Record<st
       ) ?? [],
     ),
   };
-}
-
-/** Written some people at a time, so that the cells of a large panel are never all held at once. */
-function energyTable({ result, beliefs }: PanelAnalysis): string {
-  const { items, waves, people, energies, beliefSums } = result;
-  const couplings = Float64Array.from(result.network.couplings.flat());
-  const rowsOf = (person: number): Row[] =>
-    waves.flatMap((label, wave) => {
-      const start = (person * waves.length + wave) * items.length;
-      if (energies[person][wave] === null) return [];
-      const own = Array.from(
-        beliefEnergies(couplings, beliefs.subarray(start, start + items.length)),
-        (energy) => Math.round(energy * 1e6) / 1e6,
-      );
-      return [[people[person], label, energies[person][wave], beliefSums[person][wave], ...own]];
-    });
-  const header = [...words('person wave energy belief_sum'), ...items.map((name) => `energy_${name}`)];
-  const pieces = [toCsv(header, [])];
-  for (let first = 0; first < people.length; first += 200) {
-    const rows = people.slice(first, first + 200).flatMap((_, offset) => rowsOf(first + offset));
-    // The copy is flat, where text joined cell by cell keeps a node for each cell.
-    pieces.push(Buffer.from(toCsv(header, rows).slice(pieces[0].length)).toString());
-  }
-  return pieces.join('');
 }
 
 /** The tidy tables, by file name. Every run writes them all, so that none outlives its run. */

@@ -1,0 +1,26 @@
+import { toCsv } from '@beliefspace/data';
+import { beliefEnergies } from '@beliefspace/dissonance';
+import type { PanelAnalysis } from '@beliefspace/network';
+
+const cellOf = (text: string): string => toCsv([text], []).slice(0, -1);
+
+/** One row per person and wave. A large panel has millions of numbers, which need no quoting, so only text goes through `toCsv`. */
+export function energyTable({ result, beliefs }: PanelAnalysis): string {
+  const { items, waves, people, energies, beliefSums } = result;
+  const couplings = Float64Array.from(result.network.couplings.flat());
+  const labels = waves.map(cellOf);
+  const rows = people.map(cellOf).flatMap((id, person) =>
+    labels.flatMap((label, wave) => {
+      const energy = energies[person][wave];
+      if (energy === null) return [];
+      const start = (person * waves.length + wave) * items.length;
+      const numbers = [energy, beliefSums[person][wave]];
+      for (const own of beliefEnergies(couplings, beliefs.subarray(start, start + items.length)))
+        numbers.push(Math.round(own * 1e6) / 1e6);
+      return `${id},${label},${numbers.join()}\n`;
+    }),
+  );
+  return (
+    toCsv(['person', 'wave', 'energy', 'belief_sum', ...items.map((name) => `energy_${name}`)], []) + rows.join('')
+  );
+}
