@@ -1,10 +1,10 @@
 // Quick calls over loopback, on Linux: npx tsx bench/api/quick.ts SPACE [predict|embed|memory|health ...]
-import { readFileSync, symlinkSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { LoadedSpace } from '@beliefspace/workflows/space';
 import autocannon from 'autocannon';
-import { call, data, inRepository, launch, serve, upload } from './server.js';
+import { inRepository, median, residentMegabytes, timed } from '../measure.js';
+import { call, launch, link, serve, upload } from './server.js';
 
 const [dir, ...chosen] = process.argv.slice(2);
 const CONNECTIONS = 32;
@@ -12,13 +12,13 @@ const CONNECTIONS = 32;
 const space = await LoadedSpace.load(dir);
 const { people, statements } = space.space.votes;
 const { line: url, pid } = await serve('--model', join(dir, 'encoder'));
-symlinkSync(resolve(dir), join(data, 'spaces', 'bench'));
+const routes = `${url}/spaces/${link('spaces', dir)}`;
 
 const textAt = (at: number): string => statements[at % statements.length].text;
 const pairAt = (at: number): object => ({ person: people[at % people.length], statement: textAt(7 * at) });
 const bodies = (make: (at: number) => object): autocannon.Request[] =>
   Array.from({ length: 200 }, (_, at) => ({ body: JSON.stringify(make(at)) }));
-const PREDICT = { url: `${url}/spaces/bench/predict`, requests: bodies((at) => ({ pairs: [pairAt(at)] })) };
+const PREDICT = { url: `${routes}/predict`, requests: bodies((at) => ({ pairs: [pairAt(at)] })) };
 
 async function load(options: autocannon.Options): Promise<{ perSecond: number; p99: number }> {
   const headers = { 'content-type': 'application/json' };
@@ -45,28 +45,20 @@ async function predict(): Promise<object> {
 
 async function embed(): Promise<object> {
   const texts = Array.from({ length: 1600 }, (_, at) => textAt(at % 200));
-  const target = { url: `${url}/spaces/bench/embed`, requests: bodies((at) => ({ texts: [texts[at]] })) };
+  const target = { url: `${routes}/embed`, requests: bodies((at) => ({ texts: [texts[at]] })) };
   await Promise.all([load({ ...target, amount: 320 }), space.embed(texts.slice(0, 320))]);
-  const start = performance.now();
-  await space.embed(texts);
-  const inPackage = Math.round((1000 * texts.length) / (performance.now() - start));
+  const [seconds] = await timed(() => space.embed(texts));
+  const inPackage = Math.round(texts.length / seconds);
   const batched = await load({ ...target, duration: 6 });
   const alone = await load({ ...target, connections: 1, duration: 2 });
   return { inPackage, batched, alone, ratio: batched.perSecond / inPackage };
-}
-
-/** Of the server, and then of each of its subprocesses. */
-function residentMegabytes(): number[] {
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-  const statusOf = (own: string | number): string => readFileSync(`/proc/${own}/status`, 'utf8');
-  return [pid, ...children].map((own) => Math.round(Number(/VmRSS:\s+(\d+)/.exec(statusOf(own))?.[1]) / 1000));
 }
 
 async function memory(): Promise<object> {
   const after: Record<number, string> = {};
   for (let done = 20_000; done <= 120_000; done += 20_000) {
     await load({ ...PREDICT, amount: 20_000 });
-    after[done] = residentMegabytes().join(' + ');
+    after[done] = residentMegabytes(pid, 'VmRSS').join(' + ');
   }
   return after;
 }
@@ -75,15 +67,11 @@ async function health(): Promise<object> {
   const dataset = await upload(url, inRepository('examples/simulated-votes.csv'));
   const { id } = await call<{ id: string }>(`${url}/jobs`, { kind: 'train', dataset });
   const times: number[] = [];
-  for (const end = Date.now() + 20_000; Date.now() < end; await setTimeout(20)) {
-    const start = performance.now();
-    await call(`${url}/health`);
-    times.push(performance.now() - start);
-  }
+  for (const end = Date.now() + 20_000; Date.now() < end; await setTimeout(20))
+    times.push(1000 * (await timed(() => call(`${url}/health`)))[0]);
   const { progress } = await call<{ progress?: object }>(`${url}/jobs/${id}`);
   await call(`${url}/jobs/${id}/cancel`, {});
-  times.sort((a, b) => a - b);
-  return { checks: times.length, medianMs: times[times.length >> 1], mostMs: times.at(-1), progress };
+  return { checks: times.length, medianMs: median(times), mostMs: Math.max(...times), progress };
 }
 
 for (const [name, measure] of Object.entries({ memory, predict, embed, health }))

@@ -1,7 +1,8 @@
 // An evaluation on one one-thread worker and on two: npx tsx bench/api/workers.ts MODEL VOTES ['{"folds":4}']
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
-import { BIN, call, data, launch, serve, upload } from './server.js';
+import { timed } from '../measure.js';
+import { BIN, data, launch, runJob, serve, upload } from './server.js';
 
 const [model, votes, options = '{}'] = process.argv.slice(2);
 
@@ -16,11 +17,8 @@ const request = { kind: 'evaluate', dataset: await upload(url, votes), ...JSON.p
 
 async function withOneMoreWorker(): Promise<{ seconds: number; result: string }> {
   await launch([process.execPath, BIN, 'worker', '--data', data, '--threads', '1', ...redis], /worker ready/, 'stderr');
-  const start = performance.now();
-  const { id } = await call<{ id: string }>(`${url}/jobs`, request);
-  while (!(await call<{ finished?: string }>(`${url}/jobs/${id}?wait=60`)).finished);
-  const seconds = (performance.now() - start) / 1000;
-  return { seconds, result: JSON.stringify(await call(`${url}/jobs/${id}/result`)) };
+  const [seconds, result] = await timed(() => runJob(url, request));
+  return { seconds, result: JSON.stringify(result) };
 }
 
 const [one, two] = [await withOneMoreWorker(), await withOneMoreWorker()];

@@ -16,8 +16,9 @@ function writeRows(
   count: number,
   text: (index: number) => string,
   rest: () => string,
+  seed = 1,
 ): Promise<void> {
-  const random = createRandom(1);
+  const random = createRandom(seed);
   const statements = Array.from({ length: 20_000 }, (_, index) => text(index));
   const line = (): string =>
     `user${random.integer(count / 50)},${statements[random.integer(statements.length)]},${rest()}\n`;
@@ -29,10 +30,10 @@ function writeRows(
 }
 
 /** Simulated `person,statement,vote`. */
-export function writeVotes(path: string, count: number): Promise<void> {
+export function writeVotes(path: string, count: number, seed?: number): Promise<void> {
   const random = createRandom(3);
   const text = (index: number): string => `Proposal number ${index} is a good idea for the city`;
-  return writeRows(path, 'person,statement,vote', count, text, () => (random.integer(2) ? '1' : '-1'));
+  return writeRows(path, 'person,statement,vote', count, text, () => (random.integer(2) ? '1' : '-1'), seed);
 }
 
 /** The harder kind: also passes and times, and every statement in quotes, half of them with quotes inside. */

@@ -1,14 +1,13 @@
-"""Does with pandas, Polars or json what `beliefspace check` does. Prints the votes kept and the peak memory in kB."""
+"""Does with pandas, Polars or json what `beliefspace check` does. Its time leaves out the import."""
+import importlib
 import json
-import resource
 import sys
+import time
 
 KEY = ["person", "statement"]
 
 
-def with_pandas(path):
-    import pandas as pd
-
+def with_pandas(pd, path):
     votes = pd.read_csv(path, dtype={"person": str, "statement": str})
     for name in KEY:
         votes[name] = pd.factorize(votes[name], sort=True)[0]
@@ -19,9 +18,7 @@ def with_pandas(path):
     return int((votes.vote != 0).sum())
 
 
-def with_polars(path):
-    import polars as pl
-
+def with_polars(pl, path):
     votes = pl.read_csv(path, schema_overrides={name: pl.Categorical for name in KEY})
     if "timestamp" in votes.columns:
         votes = votes.sort([*KEY, "timestamp"]).unique(KEY, keep="last", maintain_order=True)
@@ -30,7 +27,7 @@ def with_polars(path):
     return votes.filter(pl.col("vote") != 0).height
 
 
-def with_json(path):
+def with_json(json, path):
     stances = {}
     with open(path, encoding="utf-8") as file:
         debates = json.load(file)
@@ -43,5 +40,8 @@ def with_json(path):
     return sum(len(sides) == 1 for sides in stances.values())
 
 
-print(json.dumps({"votes": globals()[f"with_{sys.argv[1]}"](sys.argv[2])}))
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+request = json.load(sys.stdin)
+library = importlib.import_module(request["reader"])
+start = time.perf_counter()
+votes = globals()[f"with_{request['reader']}"](library, request["path"])
+print(json.dumps({"votes": votes, "seconds": time.perf_counter() - start}))

@@ -3,8 +3,8 @@ import json, sys, time
 import numpy as np
 from sklearn.decomposition import PCA
 
-path, dimensions = sys.argv[1], int(sys.argv[2])
-x = np.fromfile(path, np.float32).reshape(-1, dimensions)
+request = json.load(sys.stdin)
+x = np.fromfile(request["path"], np.float32).reshape(-1, request["dimensions"])
 seconds = []
 for _ in range(3):
     start = time.perf_counter()

@@ -1,30 +1,28 @@
 // PCA with its scores, beside scikit-learn's: npx tsx bench/map/pca.ts [BELIEFS DIMENSIONS DECAY]
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { principalComponents } from '@beliefspace/geometry';
+import { median, runPeer, scratchFolder, timed } from '../measure.js';
 import { simulateVectors } from './simulated-space.js';
 
 const [count = 120_000, dimensions = 768, decay = 1] = process.argv.slice(2).map(Number);
 const vectors = simulateVectors(count, dimensions, decay, 1);
-const folder = mkdtempSync(join(tmpdir(), 'pca-'));
-writeFileSync(join(folder, 'vectors'), vectors.values);
-const script = join(import.meta.dirname, 'pca.py');
-const output = execFileSync(process.env.PYTHON ?? 'python3', [script, join(folder, 'vectors'), String(dimensions)]);
-rmSync(folder, { recursive: true });
-const peer: { seconds: number; axes: number[]; variances: number[]; scores: number[] } = JSON.parse(String(output));
-
-const runs = [0, 1, 2].map(() => {
-  const start = performance.now();
-  return { ...principalComponents(vectors), seconds: (performance.now() - start) / 1000 };
+const path = join(scratchFolder(), 'vectors');
+writeFileSync(path, vectors.values);
+const peer = await runPeer<{ seconds: number; axes: number[]; variances: number[]; scores: number[] }>('map/pca.py', {
+  path,
+  dimensions,
 });
-const { seconds, axes, variances, scores } = runs.toSorted((a, b) => a.seconds - b.seconds)[1];
+
+const run = () => timed(() => principalComponents(vectors));
+const runs = [await run(), await run(), await run()];
+const seconds = median(runs.map(([own]) => own));
+const [[firstCall, { axes, variances, scores }]] = runs;
 const largestGap = (theirs: number[], ours: ArrayLike<number>): number =>
   Math.max(...theirs.map((value, i) => Math.abs(value - ours[i])));
 console.log({
   seconds,
-  firstCall: runs[0].seconds,
+  firstCall,
   peerSeconds: peer.seconds,
   ratio: seconds / peer.seconds,
   axes: largestGap(peer.axes, axes.values),

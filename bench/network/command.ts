@@ -1,50 +1,46 @@
-// The built command from start to report: with its defaults on a study of the paper's size, and on large simulated panels.
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+// The built command from start to report, on real data and on large simulated panels: command.ts [TEXT IN A CASE'S NAME].
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { simulatePanel } from '@beliefspace/network';
+import { runCommand, scratchFolder, sharedData } from '../measure.js';
 import { panelCsv, studyOf } from './panel-files.js';
-import { sharedData, timeCommand } from './run.js';
 
-const dir = await mkdtemp(join(tmpdir(), 'network-'));
-const out = ['--out', join(dir, 'out'), '--overwrite'];
-const report = (name: string, ...args: string[]): void => {
-  const { seconds, cpuSeconds, megabytes } = timeCommand(...args);
-  console.log(`${name}: ${seconds.toFixed(1)} s, ${cpuSeconds.toFixed(1)} CPU s, ${megabytes} MB`);
-};
+const dir = scratchFolder();
 
-for (const name of ['simulated', 'gss-confidence']) {
-  report(
-    `${name}, defaults and report`,
-    sharedData(`panels/${name}.csv`),
-    '--study',
-    sharedData(`panels/${name}.study.json`),
-    ...out,
-  );
-}
-for (const [people, dropOut] of [
-  [2000, 0],
-  [20_000, 0],
-  [20_000, 0.3],
-]) {
+async function largePanel(dropOut: number): Promise<string[]> {
+  const temperatures = [0.3, 0.28, 0.26, 0.25, 0.24, 0.24];
   const { panel } = simulatePanel({
-    people,
-    dropOut,
+    people: 20_000,
     items: 60,
-    temperatures: [0.3, 0.28, 0.26, 0.25, 0.24, 0.24],
+    temperatures,
+    dropOut,
     arms: { control: 0, message: 0.05 },
   });
   const [path, study] = [join(dir, 'panel.csv'), join(dir, 'study.json')];
   await writeFile(path, panelCsv(panel));
   await writeFile(study, JSON.stringify(studyOf(panel)));
-  report(
-    `60 items, 6 waves, ${people} people, drop-out ${dropOut}, no resampling, report`,
-    path,
-    '--study',
-    study,
-    '--resamples',
-    '0',
-    ...out,
-  );
+  return [path, '--study', study, '--resamples', '0'];
 }
-await rm(dir, { recursive: true });
+
+const CASES = {
+  'General Social Survey': () => [
+    sharedData('panels/gss-confidence.csv'),
+    '--study',
+    sharedData('panels/gss-confidence.study.json'),
+  ],
+  'Debate.org issues': () => [sharedData('ddo-issues/votes.csv')],
+  'large panel': () => largePanel(0),
+  'large panel with drop-out': () => largePanel(0.3),
+};
+
+for (const [name, args] of Object.entries(CASES)) {
+  if (!name.includes(process.argv[2] ?? '')) continue;
+  const { seconds, megabytes } = await runCommand(
+    'network',
+    ...(await args()),
+    '--out',
+    join(dir, 'out'),
+    '--overwrite',
+  );
+  console.log(`${name}: ${seconds.toFixed(1)} s, ${megabytes} MB`);
+}

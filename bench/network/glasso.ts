@@ -1,13 +1,10 @@
 // EBICglasso and its bootstrap beside qgraph, on a survey's complete rows: glasso.ts [SURVEY].
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { panelAnswers } from '@beliefspace/core';
-import { readPanel, toCsv } from '@beliefspace/data';
+import { readPanel } from '@beliefspace/data';
 import { ebicGlasso } from '@beliefspace/network';
 import { columnMoments, createRandom, toRows } from '@beliefspace/stats';
 import { drawWeights } from '../../packages/network/src/resampling/block.js';
-import { cpuSeconds, runPeer, sharedData } from './run.js';
+import { cpuSeconds, runPeer, sharedData } from '../measure.js';
 
 /** As many as a default bootstrap has. */
 const REPEATS = 1000;
@@ -22,20 +19,10 @@ const each = (run: () => unknown): number => cpuSeconds(() => Array.from({ lengt
 const fit = each(() => ebicGlasso(moments));
 const resample = each(() => ebicGlasso(columnMoments(answers, size, drawWeights(rows.length, random))));
 
-const dir = await mkdtemp(join(tmpdir(), 'glasso-'));
-await writeFile(
-  join(dir, 'survey.csv'),
-  toCsv(
-    panel.items.map(({ name }) => name),
-    rows,
-  ),
+const peer = await runPeer<{ version: string; edges: number; fitSeconds: number; resampleSeconds: number }>(
+  'network/qgraph.R',
+  { rows, repeats: REPEATS },
 );
-const peer = runPeer<{ version: string; edges: number; fitSeconds: number; resampleSeconds: number }>(
-  'qgraph.R',
-  join(dir, 'survey.csv'),
-  String(REPEATS),
-);
-await rm(dir, { recursive: true });
 
 const row = (ours: number, theirs: number) => ({
   'CPU ms': Number((1000 * ours).toFixed(1)),

@@ -1,9 +1,9 @@
-# The peer's eight-model search. Arguments: a long panel, its study file, alpha. Prints one JSON value.
+# The peer's eight-model search. The request names a long panel, its study file and alpha.
 suppressMessages(library(psychonetrics))
-args <- commandArgs(TRUE)
-panel <- read.csv(args[1])
-study <- jsonlite::fromJSON(args[2], simplifyVector = FALSE)
-alpha <- as.numeric(args[3])
+request <- jsonlite::fromJSON(file("stdin"))
+panel <- read.csv(request$panel)
+study <- jsonlite::fromJSON(request$study, simplifyVector = FALSE)
+alpha <- request$alpha
 items <- names(study$items)
 for (item in items) {
   ends <- unlist(study$items[[item]]$range)
@@ -20,6 +20,7 @@ time <- system.time({
 measure <- function(name) sapply(models, function(model) model@fitmeasures[[name]])
 cat(jsonlite::toJSON(list(
   version = as.character(packageVersion("psychonetrics")),
+  seconds = time[["elapsed"]],
   cpuSeconds = time[["user.self"]] + time[["sys.self"]],
   df = measure("df"), bic = measure("bic")
 ), auto_unbox = TRUE, digits = NA))

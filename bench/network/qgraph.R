@@ -1,8 +1,8 @@
-# The peer's EBICglasso on a survey's complete rows, alone and in a bootstrap. Arguments: the table, repeats. Prints JSON.
+# The peer's EBICglasso on a survey's complete rows, alone and in a bootstrap. The request holds the rows and the repeats.
 suppressMessages(library(qgraph))
-args <- commandArgs(TRUE)
-answers <- as.matrix(read.csv(args[1]))
-repeats <- as.integer(args[2])
+request <- jsonlite::fromJSON(file("stdin"))
+answers <- request$rows
+repeats <- request$repeats
 n <- nrow(answers)
 fit <- function(correlations) suppressWarnings(suppressMessages(EBICglasso(correlations, n, gamma = 0.5)))
 each <- function(run) sum(system.time(for (i in seq_len(repeats)) run())[1:2]) / repeats

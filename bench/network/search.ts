@@ -3,7 +3,7 @@ import { panelAnswers } from '@beliefspace/core';
 import { readPanel } from '@beliefspace/data';
 import { searchModels } from '@beliefspace/network';
 import { residualMoments } from '../../packages/network/src/analysis/scores.js';
-import { cpuSeconds, runPeer, sharedData, timeCommand } from './run.js';
+import { cpuSeconds, median, runPeer, sharedData } from '../measure.js';
 
 const [path = sharedData('panels/simulated.csv'), study = sharedData('panels/simulated.study.json')] =
   process.argv.slice(2);
@@ -17,16 +17,12 @@ const answers = {
 const search = () => searchModels(residualMoments(answers), 0.01).specifications;
 
 const [first, ...later] = Array.from({ length: 10 }, () => cpuSeconds(search));
-const commands = Array.from({ length: 5 }, () => timeCommand(path, '--study', study, '--resamples', '0').cpuSeconds);
-const peer = runPeer<{ version: string; cpuSeconds: number; df: number[]; bic: number[] }>(
-  'psychonetrics.R',
-  path,
-  study,
-  '0.01',
+const peer = await runPeer<{ version: string; cpuSeconds: number; df: number[]; bic: number[] }>(
+  'network/psychonetrics.R',
+  { panel: path, study, alpha: 0.01 },
 );
 const same = search().every(({ df, bic }, at) => df === peer.df[at] && Math.abs(bic - peer.bic[at]) < 0.01);
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 const row = (seconds: number) => ({
   'CPU seconds': Number(seconds.toFixed(3)),
   'times faster': Math.round(peer.cpuSeconds / seconds),
@@ -35,6 +31,5 @@ console.table({
   [`psychonetrics ${peer.version}, search`]: row(peer.cpuSeconds),
   'search, first call': row(first),
   'search, later calls': row(median(later)),
-  'whole command, --resamples 0': row(median(commands)),
 });
 console.log(`The degrees of freedom and BICs ${same ? 'agree' : 'DIFFER'}.`);
