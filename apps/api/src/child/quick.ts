@@ -1,4 +1,4 @@
-import type { JobOptions } from '@beliefspace/core';
+import type { JobOptions, Membership } from '@beliefspace/core';
 import type { StoredNetwork } from '@beliefspace/workflows/network';
 import type { LoadedSpace, NewVote } from '@beliefspace/workflows/space';
 import { LRUCache } from 'lru-cache';
@@ -14,18 +14,13 @@ type Of<Name extends keyof typeof schemas> = z.output<(typeof schemas)[Name]>;
 type Call<Request> = (argument: { source: SpaceSource; request: Request }) => Promise<string>;
 
 function spaceCall<Request, Answer>(
-  ask: (
-    space: LoadedSpace,
-    request: Request,
-    job: JobOptions,
-    source: SpaceSource,
-  ) => Promise<Omit<Answer, 'warnings'>>,
+  ask: (space: LoadedSpace, request: Request, job: JobOptions) => Promise<Omit<Answer, 'warnings'>>,
 ): Call<Request> {
   return ({ source, request }) =>
     withSpace(source, async (space) => {
       const warnings: string[] = [];
       const job: JobOptions = { onWarning: (message) => warnings.push(scrub(message, source.root)) };
-      const answer = await ask(space, request, job, source);
+      const answer = await ask(space, request, job);
       return JSON.stringify({ ...answer, warnings });
     });
 }
@@ -58,14 +53,14 @@ const nearest = spaceCall<Of<'nearestRequest'>, Of<'nearestAnswer'>>(async (spac
   beliefs: await (await spaceWorkflows()).nearest(space, text, { stance, count, ...job }),
 }));
 
-/** Here `groups` is the path of the data set that the request named. Only the whole workflow reads such a file. */
-const support = spaceCall<Of<'supportRequest'>, Of<'supportAnswer'>>(
-  async (space, { statement, groups }, job, { dir, threads }) => ({
-    support: groups
-      ? await (await spaceWorkflows()).support(dir, statement, { groups, threads, ...job })
-      : await space.support(statement, undefined, job),
-  }),
-);
+async function groupsIn(path: string, { space }: LoadedSpace, job: JobOptions): Promise<Membership[]> {
+  return (await import('@beliefspace/workflows/map')).loadGroups(path, space.votes, space.groups, job);
+}
+
+/** Here `groups` is the path of the data set that the request named. */
+const support = spaceCall<Of<'supportRequest'>, Of<'supportAnswer'>>(async (space, { statement, groups }, job) => ({
+  support: await space.support(statement, groups ? await groupsIn(groups, space, job) : undefined, job),
+}));
 
 const describe = spaceCall<null, Of<'spaceAnswer'>>(async ({ space: { settings, votes } }) => ({
   settings,

@@ -1,3 +1,4 @@
 export { type EvaluationReportInput, writeEvaluationReport } from './evaluation-report.js';
 export { type MapOptions, type MapResult, map } from './map.js';
+export { loadGroups } from './map-inputs.js';
 export { assertReportWritable, type ReportOutputOptions, type ReportPaths, writeReport } from './write-report.js';
