@@ -4,6 +4,8 @@ export interface StudyCase extends SimulatePanelOptions {
   name: string;
   /** Splits the people at random into two groups and compares them. */
   compare?: boolean;
+  /** The share of the answers that are left out at random. */
+  gaps?: number;
   /** Plants dissonance by this many steps of Equation 2, at the temperature that puts r .15 above its matched null. */
   plantedSteps?: number;
 }
@@ -34,4 +36,13 @@ export const CASES: StudyCase[] = [
   { name: 'all four at once', temperatures: falling, arms: shifted(0.1), mean: 0.4, unequalNoise: 0.4 },
   { name: 'Equation 2, 2 waves', temperatures: constant(2), arms: shifted(0), plantedSteps: 3 },
   { name: 'Equation 2, 3 waves', temperatures: constant(3), after: 2, arms: shifted(0), plantedSteps: 3 },
+  {
+    name: '2 waves, half of the answers missing',
+    ...unrounded,
+    temperatures: constant(2),
+    people: 200,
+    items: 6,
+    couplings: new Float64Array(36),
+    gaps: 0.5,
+  },
 ];

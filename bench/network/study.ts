@@ -1,12 +1,21 @@
 // A seeded simulation study of false alarms, power and coverage: study.ts [RUNS] [TEXT IN A CASE'S NAME].
+import { createPanel, type Panel, panelAnswers } from '@beliefspace/core';
 import { analysePanel, type NetworkResult, type SimulatePanelOptions, simulatePanel } from '@beliefspace/network';
-import { mean } from '@beliefspace/stats';
+import { createRandom, mean } from '@beliefspace/stats';
 import { CASES } from './study-cases.js';
 
 const [runs, only] = [Number(process.argv[2] ?? 400), process.argv[3] ?? ''];
 const PEOPLE = 979;
 const { couplings } = simulatePanel({ people: 1 });
 const panelOf = (options: SimulatePanelOptions) => simulatePanel({ people: PEOPLE, couplings, ...options }).panel;
+
+function withGaps(panel: Panel, share: number, seed: number): Panel {
+  const random = createRandom(seed, 1);
+  return createPanel(
+    panel,
+    panelAnswers(panel).map((answer) => (random.uniform() < share ? Number.NaN : answer)),
+  );
+}
 
 async function populationR(options: SimulatePanelOptions, steps: number, temperature: number): Promise<number> {
   const panel = panelOf({ ...options, people: 30_000, dissonance: { steps, temperature } });
@@ -36,18 +45,20 @@ const rejects = (test?: { p: number } | null): number | undefined => (test ? Num
 function score(
   result: NetworkResult,
   population: NetworkResult,
-  unrounded: boolean,
+  { levels, couplings: truth = couplings }: SimulatePanelOptions,
 ): Record<string, number | undefined> {
   const { resampling, temperatureChange, change, groupComparison, findings } = result;
-  const absent = unrounded
-    ? resampling?.couplings.filter(({ from, to }) => couplings[from * result.items.length + to] === 0)
-    : undefined;
+  const absent =
+    levels === Infinity
+      ? resampling?.couplings.filter(({ from, to }) => truth[from * result.items.length + to] === 0)
+      : undefined;
   const found = (topic: string): number | undefined =>
     change ? Number(findings.some((own) => own.topic === topic && own.verdict === 'found')) : undefined;
   return {
     temperature: rejects(temperatureChange),
     "paper's temperature": Number(result.specifications[result.best].constraints !== 'all'),
     'absent edges': share(absent?.map(({ p }) => p <= 0.05)),
+    'absent edges kept by pruning': share(absent?.map(({ from, to }) => result.network.couplings[from][to] !== 0)),
     'any absent edge, corrected': absent && Number(absent.some(({ adjustedP }) => adjustedP <= 0.05)),
     'predicts change': rejects(resampling?.energyEffects?.predictsChange.excess),
     'predicts change, found': found('energyPredictsChange'),
@@ -73,7 +84,7 @@ function squaredError({ specifications }: NetworkResult): number {
   );
 }
 
-for (const [index, { name, compare, plantedSteps, ...given }] of CASES.entries()) {
+for (const [index, { name, compare, plantedSteps, gaps = 0, ...given }] of CASES.entries()) {
   if (!name.includes(only)) continue;
   const options = { ...given, dissonance: plantedSteps ? await plant(given, plantedSteps) : undefined };
   // What the intervals should cover: the estimates in a very large sample from which nobody drops out.
@@ -83,12 +94,12 @@ for (const [index, { name, compare, plantedSteps, ...given }] of CASES.entries()
   const errors: number[][] = [];
   for (let run = 0; run < runs; run++) {
     const seed = 10_000 * (index + 1) + run;
-    const panel = panelOf({ ...options, seed });
+    const panel = withGaps(panelOf({ ...options, seed }), gaps, seed);
     const groups = compare
       ? { name: 'half', values: panel.people.map((_, person) => (person % 3 ? 'a' : 'b')) }
       : undefined;
     const { result } = await analysePanel({ ...panel, groups }, { resamples: 199, seed, stability: false });
-    scores.push(score(result, population, options.levels === Infinity));
+    scores.push(score(result, population, options));
     if (options.dropOut)
       errors.push(
         [result, (await analysePanel(panel, { resamples: 0, missing: 'listwise' })).result].map(squaredError),

@@ -83,7 +83,7 @@ export const support: Feature = async (inputs) => {
     command: ['support', space, DRAFT, '--groups', groupsFile],
     async api(url) {
       const [route, groups] = [`${url}/spaces/${link('spaces', space)}/support`, await upload(url, groupsFile)];
-      await call(route, { statement: 'Another draft.' });
+      await call(route, { statement: 'Another draft.', groups });
       return () => call(route, { statement: DRAFT, groups });
     },
   };

@@ -13,5 +13,5 @@ export { type NudgeOptions, simulateNudges } from './simulate/nudges.js';
 export { type SimulatedPanel, type SimulatePanelOptions, simulatePanel } from './simulate/panel.js';
 export { type AnswerEnergies, answerEnergies, checkStoredNetwork, type StoredNetwork } from './stored.js';
 
-/** The built file whose default export runs a block on a worker thread. */
-export const WORKER_URL: string = new URL('../dist/worker.js', import.meta.url).href;
+/** The built file whose default export runs a block on a worker thread. Marked pure, so that a browser bundle drops it. */
+export const WORKER_URL: string = /* @__PURE__ */ (() => new URL('../dist/worker.js', import.meta.url).href)();

@@ -2,7 +2,7 @@ import { cholesky, columnMoments, crossProducts, sum } from '@beliefspace/stats'
 import { findPatterns, type Pattern } from './patterns.js';
 
 /** A pattern's answers, as a table of the columns in `seen`, with a weight for each row. */
-export interface Part extends Omit<Pattern, 'rows'> {
+interface Part extends Omit<Pattern, 'rows'> {
   values: Float64Array;
   weights: number[];
 }
