@@ -11,7 +11,8 @@ export default defineConfig({
   format: ['esm', 'cjs'],
   target: 'node20',
   tsconfig: '../../tsconfig.base.json',
-  dts: true,
+  // `npm run typecheck` checks the source, once for all packages.
+  dts: { compilerOptions: { noCheck: true } },
   shims: true,
   clean: true,
 });
