@@ -1,20 +1,20 @@
 // Fails if a package depends on one that is not above it in the table of docs/architecture.md.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { workspaces } from './workspaces.js';
 
 const layers = Array.from(
   readFileSync('docs/architecture.md', 'utf8').matchAll(/^\| `(\w+)` /gm),
   ([, name]) => `@beliefspace/${name}`,
 );
-const ONNX_FREE = layers.slice(0, layers.indexOf('@beliefspace/encoder'));
 
-for (const folder of ['packages', 'apps'].flatMap((root) => readdirSync(root).map((name) => `${root}/${name}`))) {
-  const { name, dependencies = {} } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-  const allowed = layers.slice(0, Math.max(layers.indexOf(name), 0));
-  for (const used of Object.keys(dependencies)) {
-    if (
-      used.startsWith('@beliefspace/') ? allowed.includes(used) : !(used.startsWith('onnx') && ONNX_FREE.includes(name))
-    )
-      continue;
+function mayUse(name: string, used: string): boolean {
+  if (used.startsWith('onnx')) return name === '@beliefspace/encoder';
+  return !used.startsWith('@beliefspace/') || (layers.includes(used) && layers.indexOf(used) < layers.indexOf(name));
+}
+
+for (const { name, manifest } of workspaces) {
+  for (const used of Object.keys(manifest.dependencies ?? {})) {
+    if (mayUse(name, used)) continue;
     console.error(`${name} may not depend on ${used}: see docs/architecture.md.`);
     process.exitCode = 1;
   }

@@ -1,0 +1,20 @@
+// Packs a built package and the Beliefspace packages that it needs, so that npm can install it without a registry entry.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { ROOT, withDependencies, workspaces } from './workspaces.js';
+
+const [name, destination] = process.argv.slice(2);
+const wanted = workspaces.find(({ folder }) => basename(folder) === name);
+if (!wanted || !destination) {
+  const names = workspaces.map(({ folder }) => basename(folder));
+  console.error(`Usage: npm run tarballs -- PACKAGE FOLDER\nPACKAGE is one of: ${names.join(', ')}`);
+  process.exit(2);
+}
+
+mkdirSync(destination, { recursive: true });
+const selection = withDependencies(wanted).map(({ name }) => `--workspace=${name}`);
+execFileSync('npm', ['pack', '--loglevel=warn', `--pack-destination=${resolve(destination)}`, ...selection], {
+  cwd: ROOT,
+  stdio: 'inherit',
+});
