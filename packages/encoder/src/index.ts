@@ -7,5 +7,12 @@ export type { Weight, Weights } from './model/weights.js';
 export { createEmbedder, type Embedder, embedTexts } from './run/embedder.js';
 export { exportOnnx } from './run/export.js';
 export type { RuntimeOptions } from './run/session.js';
-export * from './train/trainer.js';
-export * from './train/triplet-loss.js';
+export {
+  type Batch,
+  createTrainer,
+  type Loss,
+  type Trainer,
+  type TrainerOptions,
+  type TrainerState,
+} from './train/trainer.js';
+export { tripletInputs, tripletLoss } from './train/triplet-loss.js';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Graph } from '../src/graph/graph.js';
-import { createEmbedder, createTrainer, loadModel, tripletLoss } from '../src/index.js';
+import { createEmbedder, createTrainer, embedTexts, loadModel, tripletLoss } from '../src/index.js';
 import { dropoutMasks } from '../src/train/dropout.js';
 import { batchOf, folderOf, largestGap, referenceOf } from './references.js';
 
@@ -48,3 +48,32 @@ test("a text's vector does not depend on its batch", async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 15 });
 });
+
+// VK_ICD_FILENAMES names a Vulkan driver, such as Chromium's SwiftShader.
+(process.env.VK_ICD_FILENAMES ? test : test.skip)(
+  'WebGPU keeps its state on the device, and trains as the CPU does',
+  async () => {
+    const [cpu, gpu] = [
+      await createTrainer(model, reference.texts, tripletLoss(5)),
+      await createTrainer(model, reference.texts, tripletLoss(5), { device: 'webgpu' }),
+    ];
+    for (let step = 1; step <= 4; step++) {
+      expect(await gpu.step(batchOf(reference), 1e-3)).toBeCloseTo(await cpu.step(batchOf(reference), 1e-3), 3);
+      expect(() => gpu.model()).toThrow(/on the GPU/);
+      if (step === 2) gpu.restore(await gpu.state());
+    }
+    const [expected, fetched] = [await cpu.state(), await gpu.state()];
+    expect(fetched.steps).toBe(4);
+    for (const [name, { data }] of expected.moments)
+      expect(largestGap(data, fetched.moments.get(name).data)).toBeLessThan(1e-3);
+    const [before, after] = [
+      await embedTexts(cpu.model(), reference.texts),
+      await embedTexts(gpu.model(), reference.texts),
+    ];
+    // Adam turns rounding in a near-zero gradient into a whole step, so the gap is judged against the distance moved.
+    const moved = largestGap(before.values, (await embedTexts({ ...model, normalize: false }, reference.texts)).values);
+    expect(largestGap(before.values, after.values)).toBeLessThan(0.01 * moved);
+    await gpu.dispose();
+  },
+  120_000,
+);

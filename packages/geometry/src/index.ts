@@ -1,7 +1,7 @@
 export { addScaled, cosineDistance, dot, euclideanDistance } from './distance.js';
 export { type Agreement, type GroupAgreement, groupAgreement } from './map/agreement.js';
 export { type BeliefMap, type BeliefMapOptions, mapBeliefs } from './map/belief-map.js';
-export { type Grouping, groupPeople } from './map/groups.js';
+export { type Grouping, groupPeople, SMALLEST_GROUP } from './map/groups.js';
 export type { IssueAnalysis, VectorSource } from './map/issues.js';
 export { keywordTopics, type Topic, type TopicOptions } from './map/keywords/topics.js';
 export type { BeliefLayout } from './map/layout.js';

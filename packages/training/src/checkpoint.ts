@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
-import { InputError } from '@beliefspace/core';
+import { rename, rm } from 'node:fs/promises';
+import { InputError, type JobOptions } from '@beliefspace/core';
 import { readTensors, type TrainerState, type Weights, writeTensors } from '@beliefspace/encoder';
 
 /** The validation of one epoch. */
@@ -25,7 +25,8 @@ export interface CheckpointFile {
   key: string;
 }
 
-const FORMAT_VERSION = '1';
+/** Also raised when a recipe changes what it teaches, since the steps taken so far then lead elsewhere. */
+const FORMAT_VERSION = '2';
 
 export async function writeCheckpoint(
   { path, key }: CheckpointFile,
@@ -40,17 +41,26 @@ export async function writeCheckpoint(
   await rename(`${path}.partial`, path);
 }
 
+/** Removes a checkpoint, and whatever a killed run left of the next one. */
+export async function removeCheckpoint(path: string): Promise<void> {
+  for (const file of [path, `${path}.partial`]) await rm(file, { force: true });
+}
+
 /** The run's checkpoint, if it has one. Another run's is never dropped unasked. */
-export async function readCheckpoint({ path, key }: CheckpointFile): Promise<Snapshot | undefined> {
+export async function readCheckpoint({ path, key }: CheckpointFile, job: JobOptions): Promise<Snapshot | undefined> {
   if (!existsSync(path)) return undefined;
   const { tensors, metadata } = await readTensors(path).catch(() => {
     throw new InputError(`The checkpoint ${path} is damaged. Delete it to start again.`);
   });
-  if (metadata.key !== key || metadata.formatVersion !== FORMAT_VERSION) {
+  if (metadata.key !== key) {
     throw new InputError(
       `The checkpoint ${path} is from a run with other votes or settings. ` +
         'Repeat that run to finish it, or delete the file to start again.',
     );
+  }
+  if (metadata.formatVersion !== FORMAT_VERSION) {
+    job.onWarning?.(`The checkpoint ${path} is from another release, so training starts again.`);
+    return undefined;
   }
   const part = (prefix: string): Weights =>
     new Map(

@@ -28,24 +28,25 @@ export async function runPlan(
 ): Promise<{ weights: Weights; history: EpochRecord[] }> {
   const { checkpoint, signal } = options;
   const total = plan.epochs.flat().length;
-  const resumed = checkpoint && (await readCheckpoint(checkpoint));
+  const firstValidated = plan.stopsEarly === false ? total : Math.min(STEPS_BEFORE_VALIDATION, total);
+  const resumed = checkpoint && (await readCheckpoint(checkpoint, options));
   const history = resumed?.history ?? [];
   let best: Weights = resumed?.best ?? new Map();
   if (resumed) {
-    trainer.state = resumed.state;
+    trainer.restore(resumed.state);
     options.onWarning?.(`Resuming from step ${resumed.state.steps} of ${total}.`);
   }
   let savedAt = Date.now();
   const saveIfDue = async (): Promise<void> => {
     if (!checkpoint || (!signal?.aborted && Date.now() - savedAt < CHECKPOINT_INTERVAL_MS)) return;
-    await writeCheckpoint(checkpoint, { state: trainer.state, history, best });
+    await writeCheckpoint(checkpoint, { state: await trainer.state(), history, best });
     savedAt = Date.now();
   };
 
   let steps = 0;
   for (const [index, batches] of plan.epochs.entries()) {
     for (const batch of batches) {
-      if (++steps <= trainer.state.steps) continue;
+      if (++steps <= (resumed?.state.steps ?? 0)) continue;
       const loss = await trainer.step(batch(), plan.learningRate * rateShare(steps, total));
       if (!Number.isFinite(loss)) throw new InputError(`Training diverged at step ${steps}. Lower --learning-rate.`);
       options.onProgress?.({ stage: 'Fine-tuning', done: steps, total });
@@ -53,9 +54,10 @@ export async function runPlan(
       signal?.throwIfAborted();
     }
     const epoch = index + 1;
-    if (steps < Math.min(STEPS_BEFORE_VALIDATION, total) || history.some((record) => record.epoch === epoch)) continue;
-    history.push({ epoch, steps, validationLoss: await options.validate(trainer.state.weights) });
-    if (bestEpoch(history).epoch === epoch) best = trainer.state.weights;
+    if (steps < firstValidated || history.some((record) => record.epoch === epoch)) continue;
+    const { weights } = await trainer.state();
+    history.push({ epoch, steps, validationLoss: await options.validate(weights) });
+    if (bestEpoch(history).epoch === epoch) best = weights;
     else if (epoch - bestEpoch(history).epoch >= PATIENCE) break;
   }
   return { weights: best, history };

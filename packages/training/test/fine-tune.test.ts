@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { assignFolds, splitVotes, voteColumns } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
 import { leanings, predictHeldOut } from '@beliefspace/dissonance';
-import { loadModel } from '@beliefspace/encoder';
+import { loadModel, readTensors, writeTensors } from '@beliefspace/encoder';
 import { auc } from '@beliefspace/stats';
 import { afterAll, expect, test } from '@jest/globals';
 import { fineTune, runPlan } from '../src/index.js';
@@ -41,6 +41,18 @@ test.each(['factors', 'paper'])('recipe %s resumes to the very same result', asy
   expect(voteColumns(whole.split.validation).statement.some((statement) => trained.has(statement))).toBe(false);
 });
 
+test("an earlier release's checkpoint of the same run is not resumed", async () => {
+  const options = { template, epochs: 2, threads: 1, checkpoint: join(scratch, 'earlier') };
+  const controller = new AbortController();
+  const onProgress = ({ stage }) => stage === 'Fine-tuning' && controller.abort();
+  await expect(fineTune(base, votes, { ...options, signal: controller.signal, onProgress })).rejects.toBeDefined();
+  const { tensors, metadata } = await readTensors(options.checkpoint);
+  await writeTensors(options.checkpoint, tensors, { ...metadata, formatVersion: '1' });
+  const warnings = [];
+  await fineTune(base, votes, { ...options, onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toEqual([expect.stringMatching(/starts again/)]);
+});
+
 test('fine-tuning MiniLM teaches it the ideology behind unseen simulated statements', async () => {
   const model = await loadModel('sentence-transformers/all-MiniLM-L6-v2');
   const all = simulateVoters({ people: 200, statements: 90, seed: 3 }).votes;
@@ -54,13 +66,8 @@ test('fine-tuning MiniLM teaches it the ideology behind unseen simulated stateme
 }, 400_000);
 
 test('training stops two epochs after its best, and keeps that one', async () => {
-  const trainer = {
-    state: { steps: 0 },
-    async step() {
-      this.state = { steps: this.state.steps + 1, weights: `after ${this.state.steps + 1}` };
-      return 1;
-    },
-  };
+  let steps = 0;
+  const trainer = { step: async () => ++steps, state: async () => ({ steps, weights: `after ${steps}` }) };
   const losses = [3, 1, 2, 2, 0];
   const plan = { learningRate: 1, epochs: Array(9).fill(Array(30).fill(() => ({}))) };
   const { weights, history } = await runPlan(trainer, plan, { validate: async () => losses.shift() });

@@ -1,4 +1,4 @@
-export * from './accuracy.js';
-export * from './batches.js';
-export * from './co-votes.js';
-export * from './sample.js';
+export { templateDistance, tripletAccuracy } from './accuracy.js';
+export { batchTriplets, type TripletBatch } from './batches.js';
+export { type CoVotes, indexCoVotes } from './co-votes.js';
+export { sampleTriplets, type Triplets } from './sample.js';

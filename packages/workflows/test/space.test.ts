@@ -43,7 +43,7 @@ test('the same seed saves the same bytes, also from shuffled rows; another seed 
   );
   expect(same).toEqual(first);
   expect(other.files['beliefs.arrow']).not.toBe(first.files['beliefs.arrow']);
-  expect(first).toMatchObject({ formatVersion: 1, dataHash: other.dataHash, settings: { seed: 1, model: 'bert' } });
+  expect(first).toMatchObject({ formatVersion: 2, dataHash: other.dataHash, settings: { seed: 1, model: 'bert' } });
 });
 
 test('nothing is overwritten unasked, and an interrupted run leaves only its checkpoint', async () => {
@@ -114,7 +114,7 @@ test('predict keeps the order, knows a statement however it is typed, and report
   expect(rows[1]).toMatchObject({ p_agree: null, d_min: null, history: 0 });
   expect(rows[3].p_agree).toBe(rows[2].p_agree);
   expect(rows[0].relative_dissonance).toBeCloseTo((rows[0].d_max - rows[0].d_min) / rows[0].d_min, 12);
-  expect(workflows.predictionsToCsv(rows)).toMatch(
+  expect([...workflows.predictionsToCsv(rows)].join('')).toMatch(
     /^person,statement,p_agree,d_min,d_max,relative_dissonance,.*\np2,"'=Ban cars"/,
   );
 });
@@ -182,8 +182,11 @@ test.each(['space.json', 'votes.arrow', 'beliefs.arrow', 'stance-model.json', 'e
   },
 );
 
-test('a space saved in format 1 opens, whole', async () => {
-  const dir = here('fixtures/space-v1');
+test.each([
+  [1, { expected: 0.51689, interval: [0.33, 0.67] }],
+  [2, { expected: 0.43746, interval: [0.13, 0.53667] }],
+])('a space saved in format %d opens, whole', async (version, { expected: share, interval }) => {
+  const dir = here(`fixtures/space-v${version}`);
   const expected = JSON.parse(readFileSync(`${dir}.predictions.json`, 'utf8'));
   const loaded = await workflows.LoadedSpace.load(dir);
   const rows = await loaded.predict({
@@ -195,6 +198,7 @@ test('a space saved in format 1 opens, whole', async () => {
     expected.map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, near(value)]))),
   );
   expect([loaded.space.votes.table.numRows, loaded.space.untunedBeliefs.count]).toEqual([120, 40]);
+  expect(await loaded.support('More parks')).toMatchObject([{ expected: near(share), interval: interval.map(near) }]);
 });
 
 test('evaluate predicts every vote once, beside the baselines', async () => {
@@ -223,6 +227,7 @@ test('the default model knows which texts it cannot read', async () => {
     'Die Politik muss endlich für günstigere Bahnfahrten sorgen.',
     '計程車應該更便宜',
     'Нужно повысить налоги',
+    'รัฐบาลควรลดภาษี',
   ];
   const english = ['Homeschooling', 'Widen Smallhouse Rd at Campbell Ln, for 3 lanes!', 'We should cap rents 👍'];
   expect(unreadableTexts(await loadModel(workflows.DEFAULT_MODEL), [...english, ...foreign])).toEqual(foreign);

@@ -1,8 +1,12 @@
-import { once } from 'node:events';
 import type { Command } from 'commander';
 import { deviceOption, jsonOption, seedOption, threadsOption } from '../options.js';
+import { jsonArray, printPieces } from '../output.js';
 import { withProgress } from '../progress.js';
 import { addFileOptions } from '../votes-options.js';
+
+function* lines(rows: Iterable<number[]>): Generator<string> {
+  for (const row of rows) yield `${row.join(',')}\n`;
+}
 
 export function addEmbed(program: Command): void {
   addFileOptions(program.command('embed'))
@@ -16,11 +20,9 @@ export function addEmbed(program: Command): void {
     .action(async (model: string, texts: string, options: { json?: boolean }) => {
       const { embed, vectorNumbers } = await import('@beliefspace/workflows/space');
       const vectors = await withProgress((job) => embed(model, texts, { ...options, ...job }));
-      // Line by line, since the whole may be longer than a string can be.
-      for (let row = 0; row < vectors.count; row++) {
-        const numbers = vectorNumbers(vectors, row).join(',');
-        const line = options.json ? `${row ? '' : '['}[${numbers}]${row + 1 < vectors.count ? ',' : ']'}` : numbers;
-        if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+      function* rows(): Generator<number[]> {
+        for (let row = 0; row < vectors.count; row++) yield vectorNumbers(vectors, row);
       }
+      await printPieces(options.json ? jsonArray(rows()) : lines(rows()));
     });
 }

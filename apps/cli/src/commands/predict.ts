@@ -1,12 +1,12 @@
 import type { PredictOptions } from '@beliefspace/workflows/space';
 import type { Command } from 'commander';
 import { jsonOption, seedOption, threadsOption } from '../options.js';
-import { printResult } from '../output.js';
+import { jsonArray, printPieces } from '../output.js';
 import { withProgress } from '../progress.js';
-import { addFileOptions } from '../votes-options.js';
+import { addVotesOptions } from '../votes-options.js';
 
 export function addPredict(program: Command): void {
-  addFileOptions(program.command('predict'))
+  addVotesOptions(program.command('predict'))
     .description("predict people's stances on statements, as CSV")
     .argument('<space>', 'a folder that train wrote')
     .argument('<pairs>', 'a table of person,statement')
@@ -18,6 +18,6 @@ export function addPredict(program: Command): void {
     .action(async (space: string, pairs: string, options: PredictOptions & { json?: boolean }) => {
       const { predict, predictionsToCsv } = await import('@beliefspace/workflows/space');
       const predictions = await withProgress((job) => predict(space, pairs, { ...options, ...job }));
-      printResult(predictions, options.json, () => predictionsToCsv(predictions).trimEnd());
+      await printPieces(options.json ? jsonArray(predictions) : predictionsToCsv(predictions));
     });
 }

@@ -5,7 +5,7 @@ import { printResult, textTable } from '../output.js';
 import { withProgress } from '../progress.js';
 import { addFileOptions } from '../votes-options.js';
 
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
+const percent = (share: number): string => share.toLocaleString('en', { style: 'percent' });
 
 function describe(rows: GroupSupport[]): string {
   return textTable([

@@ -1,1 +1,1 @@
-export * from './voters.js';
+export { type SimulatedVoters, simulateVoters, type VoterSimulationOptions } from './voters.js';

@@ -21,6 +21,8 @@ export interface SimulatedVoters {
   groups: Membership[];
   /** Each person's true place on the economic and the cultural axis. */
   ideology: [number, number][];
+  /** The true probability of agreeing, for positions in the votes' lists. */
+  chance(person: number, statement: number): number;
 }
 
 const PHRASINGS = OPENINGS.length * MANNERS.length * ENDINGS.length;
@@ -72,16 +74,18 @@ export function simulateVoters(options: VoterSimulationOptions = {}): SimulatedV
   const sorted = Float64Array.from(cells).sort();
   const person = Int32Array.from(sorted, (cell) => Math.floor(cell / statements));
   const statement = Int32Array.from(sorted, (cell) => cell % statements);
-  const stance = Int8Array.from(person, (voter, row) => {
-    const { lean } = PROPOSALS[statement[row] % PROPOSALS.length];
+  const chance = (voter: number, index: number): number => {
+    const { lean } = PROPOSALS[index % PROPOSALS.length];
     const pull = CONVICTION * (ideology[voter][0] * lean[0] + ideology[voter][1] * lean[1]);
-    return random.uniform() < sigmoid(pull + appeal[statement[row]] + agreeableness[voter]) ? 1 : -1;
-  });
+    return sigmoid(pull + appeal[index] + agreeableness[voter]);
+  };
+  const stance = Int8Array.from(person, (voter, row) => (random.uniform() < chance(voter, statement[row]) ? 1 : -1));
 
   const ids = camps.map((_, index) => `p${index + 1}`);
   return {
     votes: createVotes(ids, worded, { person, statement, stance }),
     groups: ids.map((id, index) => ({ person: id, attribute: 'Camp', group: camps[index] < 0 ? 'Left' : 'Right' })),
     ideology,
+    chance,
   };
 }

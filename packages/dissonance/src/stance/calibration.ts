@@ -1,3 +1,4 @@
+import { dot } from '@beliefspace/geometry';
 import { sigmoid } from '@beliefspace/stats';
 import { LogisticNewton } from './logistic.js';
 
@@ -18,16 +19,18 @@ export function fitCalibration(
   weight = 1,
 ): Calibration {
   // In units of the priors' spread, one step limit suits scores of any scale.
-  const solver = new LogisticNewton([priors[0].sd ** -2, ...scores.map(() => 1)]);
+  const solver = new LogisticNewton(priors.length);
+  const precisions = priors.map(({ sd }, i) => (i === 0 ? sd ** -2 : 1));
   const units = priors.map(({ sd }, i) => (i === 0 ? 1 : sd));
   const centre = priors.map(({ mean }, i) => mean / units[i]);
   const coefficients = Float64Array.from(centre);
-  const features = new Float64Array(priors.length);
+  const features = new Float64Array(priors.length).fill(1);
   for (let turn = 0; turn < 20; turn++) {
-    solver.start(coefficients, centre);
+    solver.start(coefficients, precisions, centre);
     for (let row = 0; row < stances.length; row++) {
       for (let i = 1; i < features.length; i++) features[i] = scores[i - 1][row] * units[i];
-      solver.observe(features, 0, 0, stances[row], weight);
+      const p = sigmoid(dot(coefficients, features));
+      solver.observe(features, 0, weight * ((stances[row] > 0 ? 1 : 0) - p), weight * p * (1 - p));
     }
     solver.step();
   }

@@ -1,10 +1,12 @@
 import { assignFolds, InputError, splitVotes, type Vectors, type Votes } from '@beliefspace/core';
 import { dot, historyLengths } from '@beliefspace/geometry';
 import { fitCalibration } from './calibration.js';
+import { fitVoteModel } from './fit-vote-model.js';
 import { leanings, predictableVotes, predictHeldOut } from './held-out.js';
 import type { StanceModel } from './predictor.js';
-import type { Tuning } from './shrinkage.js';
-import { fitVoteModel, voteLogits } from './vote-model.js';
+import { transferVoteModel } from './transfer.js';
+import type { Tuning } from './tuning.js';
+import { type VoteModel, voteLogits } from './vote-model.js';
 
 /** Votes, and the same divided by statement into those to learn from and those to validate on. */
 export interface ValidationSplit {
@@ -65,15 +67,19 @@ export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?
     };
   }
 
-  const logits = voteLogits(fitVoteModel(split.train, beliefs, tuning.shrinkage, seed), heldOut);
-  // A few statements say little, so the priors stay near the vote model's own odds, a little less sure.
+  const voteModelOf = (votes: Votes): VoteModel => {
+    const model = fitVoteModel(votes, tuning.beliefs, seed);
+    return tuning.beliefs === beliefs ? model : transferVoteModel(model, votes, tuning.beliefs, beliefs);
+  };
+  const logits = voteLogits(voteModelOf(split.train), heldOut);
+  // A few statements say little, so the priors stay near the vote model's own odds.
   const priors = [
     { mean: 0, sd: 0.15 },
     { mean: 0, sd: 0.3 / spread },
-    { mean: 0.85, sd: 0.2 },
+    { mean: 1, sd: 0.2 },
   ];
   return {
     calibration: fitCalibration(stance, [leaning, logits], priors, weight),
-    votes: { model: fitVoteModel(split.votes, beliefs, tuning.shrinkage, seed), calibration: tuning.calibration },
+    votes: { model: voteModelOf(split.votes), calibration: tuning.calibration },
   };
 }

@@ -1,4 +1,4 @@
-import { backSolve, choleskyInPlace, choleskySolve, type Random, sigmoid } from '@beliefspace/stats';
+import { backSolve, choleskyInPlace, choleskyInverse, choleskySolve, type Random } from '@beliefspace/stats';
 
 /** No coefficient moves further than this in one step, since Newton's method overshoots where the curve is flat. */
 const LONGEST_STEP = 1;
@@ -7,37 +7,39 @@ const LONGEST_STEP = 1;
 export class LogisticNewton {
   private readonly gradient: Float64Array;
   private readonly curvature: Float64Array;
+  private readonly inverse: Float64Array;
   private coefficients: Float64Array = new Float64Array(0);
 
-  /** `precisions` are the prior's, one per coefficient. */
-  constructor(private readonly precisions: readonly number[]) {
-    this.gradient = new Float64Array(precisions.length);
-    this.curvature = new Float64Array(precisions.length ** 2);
+  constructor(private readonly size: number) {
+    this.gradient = new Float64Array(size);
+    this.curvature = new Float64Array(size * size);
+    this.inverse = new Float64Array(size * size);
   }
 
-  /** Begins a step on these coefficients, whose prior mean is `centre` or else zero. */
-  start(coefficients: Float64Array, centre?: ArrayLike<number>): void {
+  /** Begins a step on these coefficients, whose prior has these precisions, and the mean `centre` or else zero. */
+  start(coefficients: Float64Array, precisions: ArrayLike<number>, centre?: ArrayLike<number>): void {
     this.coefficients = coefficients;
+    this.gradient.fill(0);
     this.curvature.fill(0);
-    this.precisions.forEach((precision, i) => {
-      this.gradient[i] = precision * ((centre?.[i] ?? 0) - coefficients[i]);
-      this.curvature[i * (coefficients.length + 1)] = precision;
-    });
+    for (let i = 0; i < this.size; i++) this.pull(i, precisions[i], centre?.[i]);
   }
 
-  /** Adds a case whose log-odds are offset + coefficients . (1, features[at + 1], features[at + 2], ...). */
-  observe(features: Float64Array, at: number, offset: number, stance: number, weight = 1): void {
-    const { coefficients, gradient, curvature } = this;
-    const size = coefficients.length;
-    let logit = offset + coefficients[0];
-    for (let i = 1; i < size; i++) logit += coefficients[i] * features[at + i];
-    const p = sigmoid(logit);
-    const error = weight * ((stance > 0 ? 1 : 0) - p);
-    const spread = weight * p * (1 - p);
+  /** Adds a normal prior on one coefficient. */
+  pull(i: number, precision: number, centre = 0): void {
+    this.gradient[i] += precision * (centre - this.coefficients[i]);
+    this.curvature[i * (this.size + 1)] += precision;
+  }
+
+  /**
+   * Adds a case with the features (1, features[at + 1], features[at + 2], ...). `error` is its outcome less its
+   * probability, and `slope` the derivative of that probability by the log-odds.
+   */
+  observe(features: Float64Array, at: number, error: number, slope: number): void {
+    const { size, gradient, curvature } = this;
     gradient[0] += error;
-    curvature[0] += spread;
+    curvature[0] += slope;
     for (let i = 1; i < size; i++) {
-      const scaled = spread * features[at + i];
+      const scaled = slope * features[at + i];
       gradient[i] += error * features[at + i];
       curvature[i * size] += scaled;
       for (let j = 1; j <= i; j++) curvature[i * size + j] += scaled * features[at + j];
@@ -46,15 +48,22 @@ export class LogisticNewton {
 
   /** Moves the coefficients, in place. */
   step(): void {
-    const { coefficients, gradient, curvature } = this;
-    choleskyInPlace(curvature, coefficients.length);
-    const move = choleskySolve(curvature, coefficients.length, gradient);
+    const { size, coefficients, gradient, curvature } = this;
+    choleskyInPlace(curvature, size);
+    const move = choleskySolve(curvature, size, gradient);
     const scale = LONGEST_STEP / move.reduce((longest, value) => Math.max(longest, Math.abs(value)), LONGEST_STEP);
-    for (let i = 0; i < coefficients.length; i++) coefficients[i] += scale * move[i];
+    for (let i = 0; i < size; i++) coefficients[i] += scale * move[i];
   }
 
-  /** After a step: a draw of the coefficients' error, from the normal approximation to their posterior. */
+  /** After a step: writes each coefficient's variance, in the normal approximation to their posterior. */
+  writeVariances(target: Float64Array, at: number): void {
+    const { size, inverse } = this;
+    choleskyInverse(this.curvature, size, inverse);
+    for (let i = 0; i < size; i++) target[at + i] = inverse[i * (size + 1)];
+  }
+
+  /** After a step: a draw of the coefficients' error, from the same approximation. */
   drawError(random: Random): Float64Array {
-    return backSolve(this.curvature, this.gradient.length, this.gradient.map(random.normal));
+    return backSolve(this.curvature, this.size, this.gradient.map(random.normal));
   }
 }

@@ -2,8 +2,8 @@ import { type BeliefPair, beliefPair, type Vectors, type Votes, vectorAt, voteCo
 import { addScaled, historyLengths, personVectors } from '@beliefspace/geometry';
 import { type Calibration, calibrate } from './calibration.js';
 import { type Dissonance, leaning, measureDissonance } from './relative-dissonance.js';
-import { traitsFromText } from './text-prior.js';
-import { traitLogit, traitsAt, traitsFromVotes, type VoteModel } from './vote-model.js';
+import { type Traits, traitLogit, traitsAt } from './traits.js';
+import { traitsFromText, traitsFromVotes, type VoteModel } from './vote-model.js';
 
 /** What turns positions in a belief space into a probability of agreeing. */
 export interface StanceModel {
@@ -18,13 +18,13 @@ export interface PlacedPerson {
   /** The number of their votes. With none, they have no place. */
   historyLength: number;
   /** Empty without a vote model. */
-  traits: Float64Array;
+  traits: Traits;
 }
 
 export interface PlacedStatement extends BeliefPair {
   hasVotes: boolean;
   /** Empty without a vote model. */
-  traits: Float64Array;
+  traits: Traits;
 }
 
 export interface StancePrediction extends Dissonance {
@@ -64,7 +64,7 @@ export class Predictor {
   /** Places a statement that nobody has voted on. */
   placeStatement(beliefs: BeliefPair): PlacedStatement {
     const fitted = this.model.votes?.model;
-    return { ...beliefs, hasVotes: false, traits: fitted ? traitsFromText(fitted.textPrior, beliefs) : NO_TRAITS };
+    return { ...beliefs, hasVotes: false, traits: fitted ? traitsFromText(fitted, beliefs) : NO_TRAITS };
   }
 
   /** Places a new person by their votes, without changing the space. */

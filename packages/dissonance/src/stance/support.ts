@@ -1,9 +1,6 @@
 import { createRandom, mean, quantileSorted, sigmoid } from '@beliefspace/stats';
 import type { PlacedPerson, PlacedStatement, Predictor } from './predictor.js';
-import { traitLogit } from './vote-model.js';
-
-/** The vote model shrinks traits more than they truly vary. Chosen for coverage on held-out Polis statements. */
-const WIDENING = 1.4;
+import { traitLogit } from './traits.js';
 
 export interface Support {
   /** The number of people with a history. */
@@ -30,7 +27,8 @@ export function expectedSupport(
   if (!surprises || statement.hasVotes) return { people: members.length, expected, interval: null };
   const random = createRandom(1);
   const shares = Float64Array.from(surprises, (surprise) => {
-    const traits = statement.traits.map((trait, i) => trait + WIDENING * surprise[i]);
+    // The surprise stands in for the variances of the statement's traits.
+    const traits = statement.traits.map((trait, i) => (i < surprise.length ? trait + surprise[i] : 0));
     return mean(members.map((person) => Number(random.uniform() < sigmoid(traitLogit(person.traits, traits)))));
   }).sort();
   const [low, high] = [0.05, 0.95].map((probability) => quantileSorted(shares, probability));

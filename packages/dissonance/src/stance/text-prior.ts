@@ -1,12 +1,14 @@
 import { type BeliefPair, beliefPair, type Vectors } from '@beliefspace/core';
 import { addScaled, dot } from '@beliefspace/geometry';
-import { choleskyInPlace, choleskySolve, crossProducts } from '@beliefspace/stats';
+import { backSolve, choleskyInPlace, choleskySolve, crossProducts } from '@beliefspace/stats';
 
 /** A linear map from a statement's topic to its traits. Each row is a slope per dimension, then an intercept. */
 export type TextPrior = number[][];
 
 /** Where the encoder cannot tell the statements apart, their spread is rounding noise and must not be fitted. */
 const LEAST_SPREAD = 0.01;
+/** Keeps the products of the topics positive definite, though centred topics depend on each other. */
+const JITTER = 1e-8;
 
 /** What a statement is about, whatever the stance: the direction of the point halfway between its two beliefs. */
 function topicOf({ agree, disagree }: BeliefPair): Float64Array {
@@ -17,60 +19,96 @@ function topicOf({ agree, disagree }: BeliefPair): Float64Array {
   return topic;
 }
 
-export function traitsFromText(prior: TextPrior, beliefs: BeliefPair): Float64Array {
+export function traitMeansFromText(prior: TextPrior, beliefs: BeliefPair): number[] {
   const topic = topicOf(beliefs);
-  return Float64Array.from(prior, (row) => dot(topic, row) + row[topic.length]);
+  return prior.map((row) => dot(topic, row) + row[topic.length]);
 }
 
-/** Ridge regressions of traits on the topics of some statements, which share one factorisation. */
+const rowsIn = (table: Float64Array, count: number, width = table.length / count): Float64Array[] =>
+  Array.from({ length: count }, (_, i) => table.subarray(i * width, (i + 1) * width));
+
+/** The coordinates of n vectors in the space that they span: the Cholesky factor of their n by n products. */
+function spanCoordinates(vectors: readonly Float64Array[]): Float64Array {
+  const count = vectors.length;
+  const factor = new Float64Array(count * count);
+  for (let i = 0; i < count; i++) {
+    for (let j = 0; j <= i; j++) factor[i * count + j] = dot(vectors[i], vectors[j]) + (i === j ? JITTER : 0);
+  }
+  choleskyInPlace(factor, count);
+  return factor;
+}
+
+/** One trait's regression on the statements' topics. */
+export interface TextFit {
+  mean: number;
+  slopes: Float64Array;
+}
+
+/** Ridge regressions on the topics of some statements, which share one factorisation. */
 export class TextRegression {
-  private readonly rows: Float64Array[];
+  /** The topics' mean squared distance from their centre. */
+  readonly spread: number;
   private readonly centre: Float64Array;
-  private readonly factor: Float64Array;
+  private readonly topics: Float64Array[];
+  /** The centred topics or, where there are fewer of them than dimensions, their `spanCoordinates`. */
+  private readonly design: Float64Array;
+  private readonly rows: Float64Array[];
+  private readonly products: Float64Array;
+  private factor: Float64Array = new Float64Array(0);
 
-  /** `ridge` is the penalty on slopes, in units of the topics' mean squared distance from their centre. */
-  constructor(
-    beliefs: Vectors,
-    private readonly statements: readonly number[],
-    ridge: number,
-  ) {
-    const { dimensions } = beliefs;
-    const design = new Float64Array(statements.length * dimensions);
-    this.centre = new Float64Array(dimensions);
-    this.rows = statements.map((statement, i) => {
-      const row = design.subarray(i * dimensions, (i + 1) * dimensions);
-      row.set(topicOf(beliefPair(beliefs, statement)));
-      addScaled(this.centre, row, 1 / statements.length);
-      return row;
+  constructor(beliefs: Vectors, statements: readonly number[]) {
+    const count = statements.length;
+    const table = new Float64Array(count * beliefs.dimensions);
+    this.centre = new Float64Array(beliefs.dimensions);
+    this.topics = rowsIn(table, count);
+    this.topics.forEach((topic, i) => {
+      topic.set(topicOf(beliefPair(beliefs, statements[i])));
+      addScaled(this.centre, topic, 1 / count);
     });
-    for (const row of this.rows) addScaled(row, this.centre, -1);
-    this.factor = crossProducts(design, dimensions);
-    const penalty = ridge * Math.max(dot(design, design) / statements.length, LEAST_SPREAD);
-    for (let i = 0; i < dimensions; i++) this.factor[i * (dimensions + 1)] += penalty;
-    choleskyInPlace(this.factor, dimensions);
+    for (const topic of this.topics) addScaled(topic, this.centre, -1);
+    this.spread = Math.max(dot(table, table) / count, LEAST_SPREAD);
+    this.design = count < beliefs.dimensions ? spanCoordinates(this.topics) : table;
+    this.rows = rowsIn(this.design, count);
+    this.products = crossProducts(this.design, this.design.length / count);
   }
 
-  /** Regresses `traits`, which has `size` numbers per statement, and writes what the texts suggest into `fitted`. */
-  fit(traits: Float64Array, size: number, fitted: Float64Array): TextPrior {
-    const { rows, statements, centre } = this;
-    const slopes = Array.from({ length: size }, () => new Float64Array(centre.length));
-    const means = new Float64Array(size);
-    statements.forEach((statement, i) => {
-      const own = traits.subarray(statement * size, (statement + 1) * size);
-      addScaled(means, own, 1 / rows.length);
-      for (let trait = 0; trait < size; trait++) addScaled(slopes[trait], rows[i], own[trait]);
-    });
-    for (const row of slopes) choleskySolve(this.factor, centre.length, row);
-    statements.forEach((statement, i) => {
-      for (let trait = 0; trait < size; trait++)
-        fitted[statement * size + trait] = means[trait] + dot(slopes[trait], rows[i]);
-    });
-    return slopes.map((row, trait) => [...row, means[trait] - dot(row, centre)]);
+  /** Sets the penalty on slopes, in units of `spread`. */
+  penalise(ridge: number): void {
+    const width = this.rows[0].length;
+    this.factor = this.products.map((value, at) => (at % (width + 1) ? value : value + ridge * this.spread));
+    choleskyInPlace(this.factor, width);
   }
 
-  /** How much the i-th statement's own traits weigh in its fitted ones. */
+  /** Regresses one number per statement. */
+  fit(values: ArrayLike<number>): TextFit {
+    const slopes = new Float64Array(this.rows[0].length);
+    let mean = 0;
+    this.rows.forEach((row, i) => {
+      addScaled(slopes, row, values[i]);
+      mean += values[i] / values.length;
+    });
+    return { mean, slopes: choleskySolve(this.factor, slopes.length, slopes) };
+  }
+
+  /** What a fit gives the i-th statement. */
+  fitted({ mean, slopes }: TextFit, i: number): number {
+    return mean + dot(slopes, this.rows[i]);
+  }
+
+  /** How much the i-th statement's own value weighs in its fitted one. */
   leverage(i: number): number {
     const row = this.rows[i];
     return 1 / (this.rows.length + 1) + dot(row, choleskySolve(this.factor, row.length, row.slice()));
+  }
+
+  /** A fit as a row of a `TextPrior`. */
+  priorRow({ mean, slopes }: TextFit): number[] {
+    let full = slopes;
+    if (slopes.length < this.centre.length) {
+      const weights = backSolve(this.design, slopes.length, slopes.slice());
+      full = new Float64Array(this.centre.length);
+      for (const [i, topic] of this.topics.entries()) addScaled(full, topic, weights[i]);
+    }
+    return [...full, mean - dot(full, this.centre)];
   }
 }

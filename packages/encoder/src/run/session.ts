@@ -15,15 +15,21 @@ export interface RuntimeOptions {
   device?: 'cpu' | keyof typeof REMEDIES;
 }
 
+/** Under WebGPU, the outputs named in `resident` stay on the device. */
 export async function createSession(
   g: Graph,
   { threads = Infinity, device = 'cpu' }: RuntimeOptions,
+  resident: readonly string[] = [],
 ): Promise<InferenceSession> {
   if (device !== 'cpu' && !Object.hasOwn(REMEDIES, device))
     throw new InputError(`There is no device "${device}". Choose cpu, webgpu or cuda.`);
   try {
     return await InferenceSession.create(g.serialize(), {
       executionProviders: [device],
+      ...(device === 'webgpu' &&
+        resident.length > 0 && {
+          preferredOutputLocation: Object.fromEntries(resident.map((name) => [name, 'gpu-buffer'] as const)),
+        }),
       intraOpNumThreads: Math.min(threads, availableParallelism()),
       // Every batch has another shape, so a memory plan would never be used again.
       enableMemPattern: false,

@@ -5,6 +5,7 @@ import { pack, packedEncoder } from '../run/packing.js';
 import { createSession, type Input, type RuntimeOptions, toTensors } from '../run/session.js';
 import { adamWFeeds, addAdamW, momentNames, nextName } from './adamw.js';
 import { dropoutMasks } from './dropout.js';
+import { ResidentTensors } from './resident.js';
 import { usedVocabulary } from './vocabulary.js';
 
 /** Adds a scalar loss on a batch's vectors, [texts, hidden], declaring whatever other inputs it needs. */
@@ -32,10 +33,12 @@ export interface TrainerState {
 }
 
 export interface Trainer {
-  state: TrainerState;
   /** One step of AdamW on every layer. Returns the loss before the step. */
   step(batch: Batch, learningRate: number): Promise<number>;
-  /** The model with these weights, by default the present ones. Its vectors are not normalised. */
+  /** The present state. Under WebGPU it lives on the device between steps, and this fetches it. */
+  state(): Promise<TrainerState>;
+  restore(state: TrainerState): void;
+  /** The model with these weights, by default the present ones (under WebGPU, call `state` first). Not normalised. */
   model(weights?: Weights): Model;
   dispose(): Promise<void>;
 }
@@ -64,32 +67,43 @@ export async function createTrainer(
   const value = loss(g, vectors);
   g.output('loss', value);
   addAdamW(g, value, new Map(Array.from(weights, ([name, { shape }]) => [name, shape])));
-  const session = await createSession(g, options);
+  const session = await createSession(g, options, [...weights.keys(), ...moments.keys()].map(nextName));
+  const tensors = new ResidentTensors(options);
+  const [weightNames, sumNames] = [weights, moments].map((part) => [...part.keys()]);
+  let steps = 0;
 
   const trainer: Trainer = {
-    state: { steps: 0, weights, moments },
-    dispose: () => session.release(),
     async step(batch, learningRate) {
-      const steps = trainer.state.steps + 1;
       const members = Array.from(batch.texts, (index) => tokens[index]);
       const { feeds, shapes } = pack(members, model, vocabulary.rowOf);
       const outputs = await session.run({
-        ...toTensors([...trainer.state.weights, ...trainer.state.moments, ...Object.entries(batch.inputs)]),
+        ...tensors.feeds,
+        ...toTensors(Object.entries(batch.inputs)),
         ...feeds,
-        ...masks.feeds(shapes, steps),
-        ...adamWFeeds(steps, learningRate),
+        ...masks.feeds(shapes, steps + 1),
+        ...adamWFeeds(steps + 1, learningRate),
       });
-      const read = (name: string): Float32Array => outputs[name].data as Float32Array;
-      const next = (old: Weights): Weights =>
-        new Map(Array.from(old, ([name, { shape }]) => [name, { shape, data: read(nextName(name)) }]));
-      trainer.state = { steps, weights: next(trainer.state.weights), moments: next(trainer.state.moments) };
-      return read('loss')[0];
+      tensors.advance(outputs);
+      steps++;
+      return (outputs.loss.data as Float32Array)[0];
     },
-    model(trained) {
-      const current = trained ?? trainer.state.weights;
-      const words = vocabulary.merge(weightNamed(current, WORDS));
-      return { ...model, normalize: false, weights: new Map([...model.weights, ...current, [WORDS, words]]) };
+    async state() {
+      await tensors.fetch();
+      return { steps, weights: tensors.read(weightNames), moments: tensors.read(sumNames) };
+    },
+    restore(state) {
+      steps = state.steps;
+      tensors.load(new Map([...state.weights, ...state.moments]));
+    },
+    model(trained = tensors.read(weightNames)) {
+      const words = vocabulary.merge(weightNamed(trained, WORDS));
+      return { ...model, normalize: false, weights: new Map([...model.weights, ...trained, [WORDS, words]]) };
+    },
+    async dispose() {
+      await tensors.dispose();
+      await session.release();
     },
   };
+  trainer.restore({ steps, weights, moments });
   return trainer;
 }

@@ -1,43 +1,63 @@
-import { type Votes, voteColumns } from '@beliefspace/core';
-import { traitsAt, type VoteModel } from '@beliefspace/dissonance';
+import { beliefPair, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { traitsAt, traitsFromText, type VoteModel, voteLogits } from '@beliefspace/dissonance';
 import { dot } from '@beliefspace/geometry';
-import { choleskyInPlace, choleskyInverse, crossProducts, forwardSolve, mean } from '@beliefspace/stats';
+import { choleskyInPlace, crossProducts, forwardSolve, mean, sigmoid } from '@beliefspace/stats';
 
-/** Each row of traits as (bias, 1, factors) or, `swapped`, as (1, bias, factors): their product is the log-odds. */
-function extend(traits: Float64Array, size: number, swapped: boolean): Float64Array {
-  const rows = new Float64Array((traits.length / size) * (size + 1));
-  for (let row = 0; row < traits.length / size; row++) {
-    const [bias, ...factors] = traitsAt(traits, size, row);
-    rows.set([...(swapped ? [1, bias] : [bias, 1]), ...factors], row * (size + 1));
-  }
-  return rows;
-}
+/** A mean cannot weigh a long history more than a short one, so the coordinates suit one of this many votes. */
+const HISTORY = 30;
+/**
+ * The weight of a statement's own factors, beside what its text suggests. The encoder places new statements as boldly
+ * as it was taught to place the others, though their text says less than votes do.
+ */
+const OWN_SHARE = 0.5;
+/** A mean of stances varies less between people than their log-odds do, so the offsets shrink to match. */
+const OFFSET_SHARE = 0.8;
 
-/** The mean over votes of x x', where x is the vote's row, kept positive definite. */
-function secondMoment(rows: Float64Array, size: number, rowOfVote: Int32Array): Float64Array {
-  const shares = new Float64Array(rows.length / size);
-  for (const row of rowOfVote) shares[row] += 1 / rowOfVote.length;
-  return crossProducts(rows, size, shares).map((value, at) => value + (at % (size + 1) ? 0 : 1e-4));
+/** Statement s has its beliefs at `offsets[s]` on the first opinion axis, plus or minus `arms[s]`. */
+export interface OpinionCoordinates {
+  arms: Float64Array[];
+  offsets: number[];
+  /** The direction among the untuned vectors in which the offsets grow. */
+  offsetDirection: number[];
 }
 
 /**
- * Coordinates h for each statement such that, with its beliefs at +h and -h, the mean of a person's beliefs lies
- * nearer to the stance that the vote model expects. Their root mean square length over votes is 1.
+ * Coordinates such that the mean of a person's beliefs lies nearer to the stance that the vote model expects. The arms'
+ * root mean square length over votes is 1.
  *
- * With log-odds w . z, a person's mean of (stance z) is about proportional to Z w, where Z = E[z z']. Estimating w from
- * it, under a prior of second moment W = E[w w'], gives log-odds in proportion to mean(stance z)' (Z + W^-1)^-1 z. That
- * is mean(stance h) . h for h = L^-1 z, where L L' = Z + W^-1.
+ * The log-odds are c + w . z, with c the statement's bias, z = (1, its factors) and w the person's traits. One Newton
+ * step from n votes gives w = G^-1 mean((stance - expected) z), where G = 2 (E[p (1 - p)] E[z z'] + prior / n). With
+ * L L' = G, arms h = L^-1 z make that a mean of beliefs. A person at u is nearer to agreeing by 4 (u - midpoint) . h in
+ * squared distance, and the first coordinate of h is always 1 / L_11, so an offset of -c L_11 adds c.
+ *
+ * The offsets take c from the text alone. An encoder that learns each statement's own c misjudges new statements badly.
  */
-export function opinionCoordinates(votes: Votes, model: VoteModel): Float64Array[] {
-  const { person, statement } = voteColumns(votes);
-  const size = model.size + 1;
-  const statements = extend(model.statements, model.size, false);
-  const prior = secondMoment(extend(model.people, model.size, true), size, person);
-  choleskyInPlace(prior, size);
-  const precision = choleskyInverse(prior, size);
-  const factor = secondMoment(statements, size, statement).map((value, at) => value + precision[at]);
+export function opinionCoordinates(votes: Votes, model: VoteModel, untuned: Vectors): OpinionCoordinates {
+  const columns = voteColumns(votes);
+  const { size } = model;
+  const suggested = votes.statements.map((_, index) => traitsFromText(model, beliefPair(untuned, index)));
+  const rows = new Float64Array(votes.statements.length * size);
+  const rowOf = (index: number): Float64Array => rows.subarray(index * size, (index + 1) * size);
+  for (const index of votes.statements.keys()) {
+    const own = traitsAt(model.statements, size, index);
+    rowOf(index).set(rowOf(index).map((_, k) => (k ? OWN_SHARE * own[k] + (1 - OWN_SHARE) * suggested[index][k] : 1)));
+  }
+  const shares = new Float64Array(votes.statements.length);
+  for (const statement of columns.statement) shares[statement] += 1 / columns.statement.length;
+  const information = mean(voteLogits(model, columns).map((logit) => sigmoid(logit) * sigmoid(-logit)));
+  const factor = crossProducts(rows, size, shares).map((value, at) => {
+    const prior = at % (size + 1) ? 0 : model.personPrecisions[at % size];
+    return 2 * (information * value + prior / HISTORY);
+  });
   choleskyInPlace(factor, size);
-  const coordinates = votes.statements.map((_, index) => forwardSolve(factor, size, traitsAt(statements, size, index)));
-  const length = Math.sqrt(mean(Float64Array.from(statement, (index) => dot(coordinates[index], coordinates[index]))));
-  return coordinates.map((row) => row.map((value) => value / length));
+  const arms = votes.statements.map((_, index) => forwardSolve(factor, size, rowOf(index)));
+  const squares = arms.map((arm) => dot(arm, arm));
+  const length = Math.sqrt(dot(shares, squares));
+  const biases = suggested.map(([bias]) => bias);
+  const usualBias = dot(shares, biases);
+  return {
+    arms: arms.map((arm) => arm.map((value) => value / length)),
+    offsets: biases.map((bias) => (OFFSET_SHARE * (usualBias - bias) * factor[0]) / length),
+    offsetDirection: model.textPrior[0].slice(0, -1).map((slope) => -slope),
+  };
 }

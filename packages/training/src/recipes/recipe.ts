@@ -23,6 +23,8 @@ export interface Plan {
   learningRate: number;
   /** Each epoch's batches, whose `texts` are beliefs. A batch is made when it is needed. */
   epochs: (() => Batch)[][];
+  /** Whether validation may end the run early, or keep an earlier epoch. Default true. */
+  stopsEarly?: boolean;
   /** Given by a recipe whose probabilities use a vote model. */
   tuning?: Tuning;
 }

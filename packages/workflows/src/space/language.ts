@@ -20,8 +20,11 @@ export function unreadableTexts({ config, tokenizer }: Model, texts: readonly st
   return texts.filter((text) => {
     const words = (text.match(WORD) ?? []).slice(0, 40);
     const pieces = tokenizer.tokenize(words.join(' ')).subarray(1, -1);
-    const cost = pieces.reduce((total, id) => total + (id === tokenizer.unknownId ? 4 : 1), 0);
-    return cost > MOST_PIECES_PER_WORD * words.length + SPARE_PIECES;
+    const unknown = pieces.filter((id) => id === tokenizer.unknownId).length;
+    // A script without spaces, such as Thai, can make a whole sentence one unknown word.
+    return (
+      unknown > pieces.length / 2 || pieces.length + 3 * unknown > MOST_PIECES_PER_WORD * words.length + SPARE_PIECES
+    );
   });
 }
 

@@ -8,13 +8,13 @@ import {
   type Support,
 } from '@beliefspace/dissonance';
 import { createEmbedder, type Embedder, type Model, type RuntimeOptions } from '@beliefspace/encoder';
+import { SMALLEST_GROUP } from '@beliefspace/geometry';
 import { unreadableTexts, warnOfUnreadable } from './language.js';
 import { type Prediction, predictionRow } from './prediction.js';
 import type { Space } from './space.js';
 import { openEncoder, openSpace } from './store/open.js';
 
-/** The support in a smaller group would give its members' opinions away. */
-const SMALLEST_GROUP = 5;
+const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 export interface LoadOptions extends RuntimeOptions, JobOptions {
   /** Gives the two vectors of each new statement, in place of the space's encoder. */
@@ -123,7 +123,7 @@ export class LoadedSpace {
     });
   }
 
-  /** The support to expect for a statement among everyone, and in each group of five or more. */
+  /** The support to expect for a statement among everyone, and in each group large enough to hide its members' opinions. */
   async support(
     text: string,
     groups: readonly Membership[] = this.space.groups,
@@ -137,7 +137,7 @@ export class LoadedSpace {
       if (!members.has(key)) members.set(key, []);
       if (person) members.get(key)?.push(person);
     }
-    return ['[null,null]', ...[...members.keys()].sort()].flatMap((key) => {
+    return ['[null,null]', ...[...members.keys()].sort(inNaturalOrder)].flatMap((key) => {
       const [attribute, group] = JSON.parse(key);
       const support = expectedSupport(this.predictor, members.get(key) ?? this.predictor.people, statement);
       return support && (group === null || support.people >= SMALLEST_GROUP) ? [{ attribute, group, ...support }] : [];

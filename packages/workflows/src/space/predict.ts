@@ -1,17 +1,18 @@
 import { indexRows, type JobOptions, rowsOf, type Vectors, voteColumns } from '@beliefspace/core';
-import { type FileOptions, readBeliefVectors, readPairs, readVotes } from '@beliefspace/data';
+import { type FileOptions, readBeliefVectors, readPairs } from '@beliefspace/data';
 import type { PlacedPerson } from '@beliefspace/dissonance';
 import type { RuntimeOptions } from '@beliefspace/encoder';
+import { loadVotes, type VotesOptions } from '../check/index.js';
 import { loadGroups } from '../map/map-inputs.js';
 import { type GroupSupport, LoadedSpace } from './loaded-space.js';
 import type { Prediction } from './prediction.js';
 
-export interface QueryOptions extends FileOptions, RuntimeOptions, JobOptions {
+interface QueryOptions extends FileOptions, RuntimeOptions, JobOptions {
   /** A table of ready-made vectors for statements that the space does not know. */
   vectors?: string;
 }
 
-export interface PredictOptions extends QueryOptions {
+export interface PredictOptions extends QueryOptions, VotesOptions {
   /** A file of votes that places further people. For an id that the space knows, it replaces that person's votes. */
   history?: string;
 }
@@ -42,9 +43,9 @@ async function withSpace<T>(dir: string, options: QueryOptions, ask: (space: Loa
 async function placeNewcomers(
   space: LoadedSpace,
   path: string,
-  options: QueryOptions,
+  options: PredictOptions,
 ): Promise<Map<string, PlacedPerson>> {
-  const { votes } = await readVotes(path, options);
+  const { votes } = await loadVotes(path, options);
   const { person, statement, stance } = voteColumns(votes);
   const statements = await space.placeStatements(votes.statements.map(({ text }) => text));
   const byPerson = indexRows(person, votes.people.length);
@@ -62,7 +63,7 @@ async function placeNewcomers(
 /** Predicts the stance of each row of a table of `person,statement`, in its order. */
 export function predict(dir: string, pairsPath: string, options: PredictOptions = {}): Promise<Prediction[]> {
   return withSpace(dir, options, async (space) => {
-    const pairs = await readPairs(pairsPath, options);
+    const pairs = await readPairs(pairsPath, { encoding: options.encoding, sheet: options.sheet });
     const newcomers = options.history ? await placeNewcomers(space, options.history, options) : undefined;
     const predictions = await space.predict(pairs, newcomers);
     const unplaced = predictions.filter(({ status }) => status === 'no history').length;

@@ -1,6 +1,8 @@
 import { toCsv } from '@beliefspace/data';
 import type { StancePrediction } from '@beliefspace/dissonance';
 
+const PIECE_ROWS = 1000;
+
 /** A row of `predict`. The figures are null for a person with no history. */
 export interface Prediction {
   person: string;
@@ -38,6 +40,12 @@ export function predictionRow(
   };
 }
 
-export function predictionsToCsv(predictions: readonly Prediction[]): string {
-  return toCsv(Object.keys(predictionRow('', '', null, 0, false)), predictions.map(Object.values));
+/** CSV text in pieces, since the whole may be longer than a string can be. */
+export function* predictionsToCsv(predictions: readonly Prediction[]): Generator<string> {
+  const header = Object.keys(predictionRow('', '', null, 0, false));
+  yield toCsv(header, []);
+  for (let start = 0; start < predictions.length; start += PIECE_ROWS) {
+    const text = toCsv(header, predictions.slice(start, start + PIECE_ROWS).map(Object.values));
+    yield text.slice(text.indexOf('\n') + 1);
+  }
 }

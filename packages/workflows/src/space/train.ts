@@ -1,10 +1,9 @@
-import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { InputError, templates, type Votes } from '@beliefspace/core';
 import { assertFolderWritable, explainFileError, readBeliefVectors } from '@beliefspace/data';
 import { fitStanceModel, splitForValidation, tuneVoteModel } from '@beliefspace/dissonance';
 import type { Model } from '@beliefspace/encoder';
-import { type EpochRecord, fineTune } from '@beliefspace/training';
+import { type EpochRecord, fineTune, removeCheckpoint } from '@beliefspace/training';
 import { loadVotes } from '../check/index.js';
 import type { Settings, Space } from './space.js';
 import { isSpace, MANIFEST, readManifest } from './store/manifest.js';
@@ -51,14 +50,16 @@ async function fromEncoder(votes: Votes, options: TrainingOptions, checkpoint: s
 }
 
 async function fromVectors(votes: Votes, path: string, options: TrainingOptions): Promise<Built> {
+  const { recipe = 'factors', seed = 1, encoding } = options;
   if (options.model) throw new InputError('Give either --model or --vectors, not both.');
-  const { seed = 1, encoding } = options;
+  if (options.epochs || options.batchSize || options.learningRate)
+    throw new InputError('With --vectors no encoder is trained. Leave out --epochs, --batch-size and --learning-rate.');
   const split = splitForValidation(votes, seed);
   const beliefs = await readBeliefVectors(path, votes.statements, { encoding });
-  const tuning = options.recipe === 'paper' ? undefined : tuneVoteModel(split.train, beliefs, seed);
+  const tuning = recipe === 'paper' ? undefined : tuneVoteModel(split.train, beliefs, seed);
   const stanceModel = fitStanceModel(split, beliefs, tuning, seed);
   return {
-    settings: { model: 'ready-made vectors', seed },
+    settings: { model: 'ready-made vectors', recipe, seed },
     template: templates.paper,
     beliefs,
     stanceModel,
@@ -84,7 +85,7 @@ export async function train(path: string, options: TrainOptions): Promise<TrainR
     : fromEncoder(votes, options, checkpoint));
   const dataHash = hashVotes(votes);
   await saveSpace(out, { ...built, dataHash, votes, groups }, encoder, overwrite);
-  if (encoder) await rm(checkpoint, { force: true });
+  if (encoder) await removeCheckpoint(checkpoint);
   const counts = { people: votes.people.length, statements: votes.statements.length, votes: votes.table.numRows };
   return { settings: built.settings, dataHash, ...counts, history };
 }

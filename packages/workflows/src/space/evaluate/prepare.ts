@@ -31,7 +31,7 @@ export async function prepareEvaluation(path: string, request: EvaluationOptions
   if (!Number.isInteger(foldCount) || foldCount < 2 || foldCount > 20) throw new InputError('Give 2 to 20 folds.');
   if (request.llmBaseline) languageModelOf(request);
   const loaded = await loadVotes(path, request);
-  const pairs = request.sts ? await readSimilarityPairs(request.sts) : undefined;
+  const pairs = request.sts ? await readSimilarityPairs(request.sts, { encoding: request.encoding }) : undefined;
   const folds = assignFolds(loaded.votes, foldCount, seed);
   if (!folds.includes(foldCount - 1)) {
     throw new InputError(

@@ -8,10 +8,10 @@ import { z } from 'zod';
 export const MANIFEST = 'space.json';
 export const ENCODER = 'encoder';
 export const ENCODER_WEIGHTS = `${ENCODER}/model.safetensors`;
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const schema = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: z.literal([1, FORMAT_VERSION]),
   settings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
   dataHash: z.string(),
   template: z.object({ agree: z.string(), disagree: z.string() }),

@@ -1,20 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '@beliefspace/core';
-import type { StanceModel } from '@beliefspace/dissonance';
 import { loadModel, type Model } from '@beliefspace/encoder';
 import { type Table, tableFromIPC } from 'apache-arrow';
 import type { Space } from '../space.js';
 import { ENCODER, ENCODER_WEIGHTS, readManifest, verifiedPath } from './manifest.js';
+import { stanceModelFrom } from './stance-model.js';
 import { groupsFrom, vectorsFrom, votesFrom } from './tables.js';
-
-function stanceModelFrom(json: string): StanceModel {
-  const stored: StanceModel = JSON.parse(json);
-  const model = stored.votes?.model;
-  if (model)
-    Object.assign(model, { people: new Float64Array(model.people), statements: new Float64Array(model.statements) });
-  return stored;
-}
 
 /** Reads a folder that `train` wrote, apart from its encoder. */
 export async function openSpace(dir: string): Promise<Space> {
@@ -29,7 +21,7 @@ export async function openSpace(dir: string): Promise<Space> {
     groups: groupsFrom(await table('groups')),
     beliefs: vectorsFrom(await table('beliefs')),
     untunedBeliefs: manifest.files['untuned.arrow'] ? vectorsFrom(await table('untuned')) : undefined,
-    stanceModel: stanceModelFrom(String(await read('stance-model.json'))),
+    stanceModel: stanceModelFrom(String(await read('stance-model.json')), manifest.formatVersion),
   };
 }
 

@@ -7,6 +7,7 @@ import { type Model, saveModel } from '@beliefspace/encoder';
 import { tableToIPC } from 'apache-arrow';
 import type { Space } from '../space.js';
 import { ENCODER, ENCODER_WEIGHTS, FORMAT_VERSION, hashFile, MANIFEST, type Manifest } from './manifest.js';
+import { stanceModelToJson } from './stance-model.js';
 import { groupsTable, vectorsTable, votesTables } from './tables.js';
 
 export function hashVotes(votes: Votes): string {
@@ -35,10 +36,7 @@ export function saveSpace(dir: string, space: Space, encoder: Model | undefined,
       ...(untunedBeliefs && { untuned: vectorsTable(untunedBeliefs) }),
     };
     for (const [name, table] of Object.entries(tables)) await write(`${name}.arrow`, tableToIPC(table, 'file'));
-    await write(
-      'stance-model.json',
-      JSON.stringify(space.stanceModel, (_, value) => (value instanceof Float64Array ? [...value] : value)),
-    );
+    await write('stance-model.json', stanceModelToJson(space.stanceModel));
     if (encoder) {
       await saveModel(encoder, join(draft, ENCODER));
       manifest.files[ENCODER_WEIGHTS] = await hashFile(join(draft, ENCODER_WEIGHTS));

@@ -1,0 +1,55 @@
+import { beliefPair, createVectors, vectorAt, voteColumns } from '@beliefspace/core';
+import { sigmoid } from '@beliefspace/stats';
+import { expect, test } from '@jest/globals';
+import { fitVoteModel, traitsFromText, voteLogits } from '../src/index.js';
+import { TextRegression } from '../src/stance/text-prior.js';
+import { traitLogit } from '../src/stance/traits.js';
+import { transferVoteModel } from '../src/stance/transfer.js';
+import { simulate } from './voters.js';
+
+test.each([
+  [4, 6, [-0.03681, 0.030396, -1.045574, 0.020722, 0.084032, -0.156782, 0.364245]],
+  [6, 3, [0.326126, 0.634418, -0.416315, 0.177397]],
+])("the regression on %d topics of %d dimensions is scikit-learn's ridge", (count, dimensions, expected) => {
+  const beliefs = createVectors(2 * count, dimensions);
+  for (let row = 0; row < 2 * count; row++) {
+    vectorAt(beliefs, row).set(vectorAt(beliefs, row).map((_, i) => Math.sin(((row >> 1) * dimensions + i) ** 2 + 1)));
+  }
+  const statements = [...Array(count).keys()];
+  const regression = new TextRegression(beliefs, statements);
+  regression.penalise(0.5);
+  const row = regression.priorRow(regression.fit(statements.map((i) => Math.cos(2 * i))));
+  expect(row).toEqual(expected.map((value) => expect.closeTo(value, 5)));
+});
+
+test('unsure traits give about the mean probability over their draws', () => {
+  // Four million draws in NumPy give .860. The means alone would give .921.
+  const logit = traitLogit(Float64Array.of(0.5, 1.2, 0.3, 0.2), Float64Array.of(1, 0.8, 1, 0.5));
+  expect(Math.abs(sigmoid(logit) - 0.86)).toBeLessThan(0.01);
+});
+
+const { votes, beliefs, chance } = simulate(300, 120, 2);
+const model = fitVoteModel(votes, beliefs);
+
+test('the model finds the true probabilities, and the spread that the text leaves open', () => {
+  const columns = voteColumns(votes);
+  const errors = voteLogits(model, columns).map(
+    (logit, row) => (sigmoid(logit) - chance(columns.person[row], columns.statement[row])) ** 2,
+  );
+  // Maximum likelihood with just the one true factor would miss by sqrt(840 traits x .17 / 14,400 votes) = .10.
+  expect(Math.sqrt(errors.reduce((a, b) => a + b) / errors.length)).toBeLessThan(0.1);
+  // The simulated biases have a variance of .25 that no text explains.
+  expect(model.textVariances[0]).toBeGreaterThan(0.15);
+  expect(model.textVariances[0]).toBeLessThan(0.4);
+});
+
+test('a transferred model says of turned vectors what it said of the original ones', () => {
+  const turned = createVectors(beliefs.count, beliefs.dimensions);
+  for (let row = 0; row < beliefs.count; row++) vectorAt(turned, row).set(vectorAt(beliefs, row).toReversed());
+  const transferred = transferVoteModel(model, votes, beliefs, turned);
+  for (const statement of [0, 1, 2]) {
+    const expected = traitsFromText(model, beliefPair(beliefs, statement));
+    const found = traitsFromText(transferred, beliefPair(turned, statement));
+    expect([...found]).toEqual(Array.from(expected, (value) => expect.closeTo(value, 1)));
+  }
+});
