@@ -1,10 +1,11 @@
 // Embedding speed beside sentence-transformers, and agreement with it, for a published model or a saved encoder.
+// With $TRANSFORMERS_JS (see transformers-js.ts) and the default model, also beside transformers.js.
 // npx tsx bench/training/embed.ts [model] [texts]
 import { simulateVoters } from '@beliefspace/data';
 import { createEmbedder, loadModel } from '@beliefspace/encoder';
 import { createRandom } from '@beliefspace/stats';
 import { DEFAULT_MODEL } from '@beliefspace/workflows/space';
-import { runPeer, timed } from './peer.js';
+import { inRepository, runPeer, runProgram, timed } from '../measure.js';
 
 const AWKWARD = [
   "Café owners in Zürich aren't naïve; Straße, İstanbul, ﬁne.",
@@ -29,7 +30,7 @@ const model = await loadModel(source);
 const embedder = await createEmbedder(model);
 await embedder.embed(texts.slice(0, 8));
 const [seconds, { values }] = await timed(() => embedder.embed(texts));
-const peer = runPeer<{ seconds: number; ids: number[][]; vectors: number[] }>('embed.py', {
+const peer = await runPeer<{ seconds: number; ids: number[][]; vectors: number[] }>('training/embed.py', {
   model: source,
   texts,
   compared,
@@ -43,3 +44,10 @@ console.log(source, {
     .filter((text, i) => String(model.tokenizer.tokenize(text)) !== String(peer.ids[i])),
   largestGap: peer.vectors.reduce((most, value, i) => Math.max(most, Math.abs(value - values[i])), 0),
 });
+
+for (const sorted of process.env.TRANSFORMERS_JS && source === DEFAULT_MODEL ? [false, true] : []) {
+  const command = [process.execPath, '--import', 'tsx', inRepository('bench/training/transformers-js.ts')];
+  const { result } = await runProgram(command, JSON.stringify({ texts, sorted }));
+  const peerSeconds: number = JSON.parse(result).seconds;
+  console.log('transformers.js', { sorted, peerSeconds, ratio: peerSeconds / seconds });
+}

@@ -1,4 +1,4 @@
-"""One epoch of sentence-transformers with the authors' settings. See epoch.ts."""
+"""One epoch of sentence-transformers with the authors' settings. See triplet-peer.ts."""
 import json
 import resource
 import sys
@@ -20,8 +20,8 @@ with tempfile.TemporaryDirectory() as folder:
         bf16=request["bfloat16"], use_cpu=True, save_strategy="no", report_to="none", disable_tqdm=True,
     )
     trainer = SentenceTransformerTrainer(model=model, args=arguments, train_dataset=data, loss=TripletLoss(model, triplet_margin=5))
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), time.process_time()
     trainer.train()
-    seconds = time.perf_counter() - start
+    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
 vectors = [] if request["bfloat16"] else model.encode(texts).flatten().tolist()
-print(json.dumps({"seconds": seconds, "peakMb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, "vectors": vectors}))
+print(json.dumps({"seconds": seconds, "cpuSeconds": cpu_seconds, "peakMb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, "vectors": vectors}))

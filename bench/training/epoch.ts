@@ -1,13 +1,13 @@
 // One epoch over the same triplets of simulated votes, here and in sentence-transformers.
 // npx tsx bench/training/epoch.ts [statements] [seed] [--no-peer]
-import { assignFolds, beliefTexts, splitVotes, type Vectors, vectorAt } from '@beliefspace/core';
+import { assignFolds, beliefTexts, splitVotes } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
 import { createTrainer, loadModel } from '@beliefspace/encoder';
-import { euclideanDistance } from '@beliefspace/geometry';
-import { embedBeliefs, fineTune, planTriplets, runPlan } from '@beliefspace/training';
+import { embedBeliefs, planTriplets, runPlan } from '@beliefspace/training';
 import { sampleTriplets, templateDistance, tripletAccuracy } from '@beliefspace/triplets';
 import { DEFAULT_MODEL } from '@beliefspace/workflows/space';
-import { runPeer, timed } from './peer.js';
+import { timed } from '../measure.js';
+import { accuracyIn, trainPeer } from './triplet-peer.js';
 
 /** Without hardware for bfloat16 a whole epoch takes hours, so that peer is timed on this many triplets and scaled. */
 const BFLOAT16_TRIPLETS = 96;
@@ -19,8 +19,6 @@ const texts = beliefTexts(votes.statements.map(({ text }) => text));
 const [triplets, heldOut] = [train, test].map((part) => sampleTriplets(part, seed));
 const count = triplets.anchor.length;
 const model = await loadModel(DEFAULT_MODEL);
-const accuracyOf = (beliefs: Vectors): number =>
-  tripletAccuracy(heldOut, (a, b) => euclideanDistance(vectorAt(beliefs, a), vectorAt(beliefs, b)));
 console.log({ triplets: count, templateOnly: tripletAccuracy(heldOut, templateDistance) });
 
 const [seconds, tuned] = await timed(async () => {
@@ -31,23 +29,12 @@ const [seconds, tuned] = await timed(async () => {
   return trainer.model();
 });
 const peakMb = process.resourceUsage().maxRSS / 1024;
-console.log('recipe paper', { seconds, accuracy: accuracyOf(await embedBeliefs(tuned, votes)), peakMb });
-
-const [wholeRun, { beliefs }] = await timed(() => fineTune(model, train, { seed }));
-console.log('recipe factors, the whole run', { seconds: wholeRun, accuracy: accuracyOf(beliefs) });
+console.log('recipe paper', { seconds, accuracy: accuracyIn(await embedBeliefs(tuned, votes), heldOut), peakMb });
 
 if (!process.argv.includes('--no-peer')) {
-  const peer = (rows: number, bfloat16: boolean): { seconds: number; peakMb: number; vectors: number[] } => {
-    const columns = Object.entries(triplets).map(([name, column]) => [name, [...column.subarray(0, rows)]]);
-    return runPeer('epoch.py', { model: DEFAULT_MODEL, texts, triplets: Object.fromEntries(columns), bfloat16 });
-  };
-  const { vectors, ...full } = peer(count, false);
-  const accuracy = accuracyOf({
-    count: texts.length,
-    dimensions: model.config.hidden_size,
-    values: new Float32Array(vectors),
-  });
-  console.log('peer, float32', { ...full, accuracy, ratio: full.seconds / seconds });
-  const scaled = (peer(BFLOAT16_TRIPLETS, true).seconds * count) / BFLOAT16_TRIPLETS;
+  const { beliefs, ...full } = await trainPeer(texts, triplets);
+  console.log('peer, float32', { ...full, accuracy: accuracyIn(beliefs, heldOut), ratio: full.seconds / seconds });
+  const sample = await trainPeer(texts, triplets, { rows: BFLOAT16_TRIPLETS, bfloat16: true });
+  const scaled = (sample.seconds * count) / BFLOAT16_TRIPLETS;
   console.log('peer, bfloat16, scaled', { seconds: scaled, ratio: scaled / seconds });
 }

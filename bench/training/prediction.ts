@@ -1,6 +1,8 @@
 // Stance prediction on a Polis export, with statements folded by comment-id mod 5 (new statements) and with the votes
 // held out where (participant + comment-id) mod 5 = 0 (known statements).
-// npx tsx bench/training/prediction.ts EXPORT [recipe] [threads]
+// npx tsx bench/training/prediction.ts EXPORT [--recipe R] [--model M] [--template T] [--threads N] [--folds 01234k]
+// In --folds, a digit is a fold of new statements and k is the split of known ones.
+import { parseArgs } from 'node:util';
 import { filterVotes, splitVotes, type Votes, voteColumns } from '@beliefspace/core';
 import { expectedSupport, leanings, Predictor, predictHeldOut } from '@beliefspace/dissonance';
 import { auc, calibrationError, mean } from '@beliefspace/stats';
@@ -10,8 +12,14 @@ import { prepareEvaluation } from '@beliefspace/workflows/space';
 /** With fewer voters, a group's observed share is mostly chance. */
 const FEWEST_VOTERS = 20;
 
-const [path, recipe = 'factors', threads] = process.argv.slice(2);
-const request = { recipe: recipe as RecipeName, threads: threads ? Number(threads) : undefined };
+const text = { type: 'string' } as const;
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { recipe: text, model: text, template: text, threads: text, folds: { ...text, default: '01234k' } },
+});
+const [path] = positionals;
+const { folds: wanted, recipe, threads, ...rest } = values;
+const request = { ...rest, recipe: recipe as RecipeName, threads: threads ? Number(threads) : undefined };
 const { votes, groups, base, untuned, options, settings } = await prepareEvaluation(path, request);
 const groupOf = new Map(groups.map(({ person, group }) => [person, group]));
 
@@ -38,7 +46,7 @@ function intervalHits(train: Votes, test: Votes, { beliefs, stanceModel }: FineT
 
 const folds = votes.statements.map(({ id }) => Number(id) % 5);
 const results = [];
-for (let fold = 0; fold < 5; fold++) {
+for (const fold of [0, 1, 2, 3, 4].filter((digit) => wanted.includes(String(digit)))) {
   const { train, test } = splitVotes(votes, folds, fold);
   const tuned = await fineTune(base, train, { ...options, untuned });
   results.push({
@@ -48,6 +56,7 @@ for (let fold = 0; fold < 5; fold++) {
 }
 const hits = results.flatMap((result) => result.hits);
 console.log(path, settings, 'new statements', {
+  aucByFold: results.map(({ stance, pAgree }) => auc(stance, pAgree)),
   auc: mean(results.map(({ stance, pAgree }) => auc(stance, pAgree))),
   aucOfSignedDissonance: mean(results.map((result) => auc(result.stance, leanings(result)))),
   calibrationError: calibrationError(
@@ -58,9 +67,11 @@ console.log(path, settings, 'new statements', {
   intervals: hits.length,
 });
 
-const { person, statement } = voteColumns(votes);
-const isHeldOut = (row: number): boolean => (Number(votes.people[person[row]]) + folds[statement[row]]) % 5 === 0;
-const kept = filterVotes(votes, (row) => !isHeldOut(row));
-const tuned = await fineTune(base, kept, { ...options, untuned });
-const { stance, pAgree } = predictHeldOut(kept, filterVotes(votes, isHeldOut), tuned.beliefs, tuned.stanceModel);
-console.log('known statements', { auc: auc(stance, pAgree), calibrationError: calibrationError(stance, pAgree) });
+if (wanted.includes('k')) {
+  const { person, statement } = voteColumns(votes);
+  const isHeldOut = (row: number): boolean => (Number(votes.people[person[row]]) + folds[statement[row]]) % 5 === 0;
+  const kept = filterVotes(votes, (row) => !isHeldOut(row));
+  const tuned = await fineTune(base, kept, { ...options, untuned });
+  const { stance, pAgree } = predictHeldOut(kept, filterVotes(votes, isHeldOut), tuned.beliefs, tuned.stanceModel);
+  console.log('known statements', { auc: auc(stance, pAgree), calibrationError: calibrationError(stance, pAgree) });
+}

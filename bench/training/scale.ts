@@ -4,11 +4,11 @@ import { simulateVoters } from '@beliefspace/data';
 import { createRandom } from '@beliefspace/stats';
 import { sampleTriplets } from '@beliefspace/triplets';
 import { LoadedSpace } from '@beliefspace/workflows/space';
-import { timed } from './peer.js';
+import { timed } from '../measure.js';
+import { debateShape } from './triplet-peer.js';
 
 const random = createRandom(Date.now());
-const size = { people: 40_000, statements: 60_000, votes: 190_000 };
-const { votes } = simulateVoters({ ...size, longTailed: true, seed: random.integer(1e6) });
+const { votes } = simulateVoters({ ...debateShape(60_000), seed: random.integer(1e6) });
 const [sampling, { anchor }] = await timed(() => sampleTriplets(votes));
 console.log({ triplets: anchor.length, seconds: sampling });
 
