@@ -49,13 +49,10 @@ async function peerCells({ peer }: Case, ours: Measured): Promise<string[]> {
   return [`${peer.name}: ${cell(theirs)}`, rounded(theirs.seconds / ours.seconds)];
 }
 
-async function medianRun(run: () => Promise<Measured>): Promise<Measured> {
-  const runs: Measured[] = [];
-  while (runs.length < 21) runs.push(await run());
-  return {
-    seconds: median(runs.map(({ seconds }) => seconds)),
-    megabytes: median(runs.map(({ megabytes }) => megabytes)),
-  };
+async function medianMilliseconds(run: () => Promise<Measured>): Promise<number> {
+  const times: number[] = [];
+  while (times.length < 21) times.push(1000 * (await run()).seconds);
+  return Math.round(median(times));
 }
 
 console.log(`Seed ${seed}, model ${model}\n`);
@@ -70,7 +67,7 @@ for (const [name, feature] of Object.entries(FEATURES).filter(([name]) => isChos
   }
 }
 if (isChosen('help')) {
-  const help = await medianRun(() => runCommand('--help'));
-  const bare = await medianRun(() => runProgram([process.execPath, '-e', '']));
-  printRow('--help', '', '', cell(help), '', `Node alone: ${cell(bare)}`, '');
+  const help = await medianMilliseconds(() => runCommand('--help'));
+  const bare = await medianMilliseconds(() => runProgram([process.execPath, '-e', '']));
+  printRow('--help', '', '', `${help} ms`, '', `Node alone: ${bare} ms`, '');
 }
