@@ -1,5 +1,5 @@
 // Packs a built package and the Beliefspace packages that it needs, so that npm can install it without a registry entry.
-import { execFileSync } from 'node:child_process';
+import { execSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { ROOT, withDependencies, workspaces } from './workspaces.js';
@@ -14,7 +14,9 @@ if (!wanted || !destination) {
 
 mkdirSync(destination, { recursive: true });
 const selection = withDependencies(wanted).map(({ name }) => `--workspace=${name}`);
-execFileSync('npm', ['pack', '--loglevel=warn', `--pack-destination=${resolve(destination)}`, ...selection], {
+execSync(`npm pack --loglevel=warn ${selection.join(' ')}`, {
   cwd: ROOT,
+  // Windows runs npm only through a shell, which must not see the user's path.
+  env: { ...process.env, npm_config_pack_destination: resolve(destination) },
   stdio: 'inherit',
 });
