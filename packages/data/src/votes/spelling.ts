@@ -24,7 +24,7 @@ function spellingKey(text: string): string {
   return Number.isNaN(number) ? plain.toLowerCase().replace(/\s+/g, ' ') : String(number);
 }
 
-export type Reading = Stance | 'blank' | 'unknown';
+type Reading = Stance | 'blank' | 'unknown';
 
 /** Reads the cells of a table as votes. */
 export class Spelling {

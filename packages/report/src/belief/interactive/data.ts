@@ -4,7 +4,7 @@ import { GREY, PALETTE, type Swatch, swatches } from '../../kit/colours.js';
 import { axisTitle, type Coordinates, STANCES } from '../names.js';
 
 /** One picture of the beliefs or the people. Typed arrays travel as base64. */
-export interface View {
+interface View {
   name: string;
   of: 'beliefs' | 'people';
   axes: [string, string];
@@ -12,7 +12,7 @@ export interface View {
   points: string;
 }
 
-export interface Colouring {
+interface Colouring {
   name: string;
   legend: Swatch[];
   /** Uint8: each point's position in the legend. */
