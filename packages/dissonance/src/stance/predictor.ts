@@ -68,7 +68,9 @@ export class Predictor {
   }
 
   /** Places a new person by their votes, without changing the space. */
-  placePerson(history: readonly { statement: PlacedStatement; stance: number }[]): PlacedPerson {
+  placePerson(given: readonly { statement: PlacedStatement; stance: number }[]): PlacedPerson {
+    // A fixed order, so that the order of a file's rows does not change the rounding.
+    const history = given.toSorted((a, b) => a.statement.agree[0] - b.statement.agree[0]);
     const vector = new Float32Array(this.dimensions);
     for (const { statement, stance } of history) {
       addScaled(vector, stance > 0 ? statement.agree : statement.disagree, 1 / history.length);
