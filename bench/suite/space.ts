@@ -33,7 +33,14 @@ export const train: Feature = async (inputs) => {
       Object.entries(all).map(([name, column]) => [name, [...column.subarray(0, PEER_TRIPLETS)]]),
     );
     const texts = beliefTexts(votes.statements.map(({ text }) => text));
-    peerSample ??= runPeer<Measured>('training/epoch.py', { model, texts, triplets, bfloat16: false });
+    peerSample ??= runPeer<Measured>('training/epoch.py', {
+      model,
+      texts,
+      triplets,
+      batch: 32,
+      bfloat16: false,
+      embed: false,
+    });
     const { seconds, megabytes } = await peerSample;
     return { seconds: (seconds * all.anchor.length) / PEER_TRIPLETS, megabytes };
   };

@@ -9,17 +9,13 @@ import { DEFAULT_MODEL } from '@beliefspace/workflows/space';
 import { timed } from '../measure.js';
 import { accuracyIn, trainPeer } from './triplet-peer.js';
 
-/** Without hardware for bfloat16 a whole epoch takes hours, so that peer is timed on this many triplets and scaled. */
-const BFLOAT16_TRIPLETS = 96;
-
 const [statements = 400, seed = 1] = process.argv.slice(2).map(Number).filter(Number.isFinite);
 const { votes } = simulateVoters({ people: 3 * statements, statements, seed });
 const { train, test } = splitVotes(votes, assignFolds(votes, 5, seed), 0);
 const texts = beliefTexts(votes.statements.map(({ text }) => text));
 const [triplets, heldOut] = [train, test].map((part) => sampleTriplets(part, seed));
-const count = triplets.anchor.length;
 const model = await loadModel(DEFAULT_MODEL);
-console.log({ triplets: count, templateOnly: tripletAccuracy(heldOut, templateDistance) });
+console.log({ triplets: triplets.anchor.length, templateOnly: tripletAccuracy(heldOut, templateDistance) });
 
 const [seconds, tuned] = await timed(async () => {
   const plan = planTriplets(triplets, seed, { epochs: 1 });
@@ -34,7 +30,4 @@ console.log('recipe paper', { seconds, accuracy: accuracyIn(await embedBeliefs(t
 if (!process.argv.includes('--no-peer')) {
   const { beliefs, ...full } = await trainPeer(texts, triplets);
   console.log('peer, float32', { ...full, accuracy: accuracyIn(beliefs, heldOut), ratio: full.seconds / seconds });
-  const sample = await trainPeer(texts, triplets, { rows: BFLOAT16_TRIPLETS, bfloat16: true });
-  const scaled = (sample.seconds * count) / BFLOAT16_TRIPLETS;
-  console.log('peer, bfloat16, scaled', { seconds: scaled, ratio: scaled / seconds });
 }

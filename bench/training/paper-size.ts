@@ -1,14 +1,15 @@
-// `train` on simulated votes of the paper's size, and its AUC on statements that it has not seen. No run, however long,
-// can beat the simulator's true probabilities, so their AUC bounds the gain that more training could bring.
+// `train` on simulated votes of the paper's size, and its AUC on statements that it has not seen. The AUC of
+// `bestPossible` bounds the gain that a longer run could bring.
 // npx tsx bench/training/paper-size.ts [seed] [statements]
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { filterVotes, voteColumns } from '@beliefspace/core';
+import { filterVotes, indexRows, rowsOf, voteColumns } from '@beliefspace/core';
 import { simulateVoters, toCsv } from '@beliefspace/data';
 import { predictableVotes } from '@beliefspace/dissonance';
 import { auc } from '@beliefspace/stats';
 import { LoadedSpace, train } from '@beliefspace/workflows/space';
 import { scratchFolder, timed } from '../measure.js';
+import { bestPossible } from './ceiling.js';
 import { debateShape } from './triplet-peer.js';
 
 const HELD_OUT = 2000;
@@ -41,6 +42,12 @@ const aucOf = (score: (row: number) => number | null): number =>
     stance,
     Array.from(stance, (_, row) => score(row) ?? 0),
   );
+const byPerson = indexRows(own.person, votes.people.length);
+const usualStance = (voter: number): number => {
+  const history = rowsOf(byPerson, voter);
+  return history.reduce((sum, row) => sum + own.stance[row], 0) / (history.length + 2);
+};
+const best = bestPossible(seen, chance);
 console.log({
   votes: stance.length,
   pAgree: aucOf((row) => predictions[row].p_agree),
@@ -48,5 +55,6 @@ console.log({
     const { nearest_belief, relative_dissonance } = predictions[row];
     return (nearest_belief === 'agree' ? 1 : -1) * (relative_dissonance ?? 0);
   }),
-  truth: aucOf((row) => chance(person[row], statement[row])),
+  usualStance: aucOf((row) => usualStance(person[row])),
+  bestPossible: aucOf((row) => best(person[row], statement[row])),
 });
