@@ -1,5 +1,5 @@
-import { beliefPair, createVectors, vectorAt, voteColumns } from '@beliefspace/core';
-import { sigmoid } from '@beliefspace/stats';
+import { beliefPair, createVectors, createVotes, vectorAt, voteColumns } from '@beliefspace/core';
+import { createRandom, mean, sigmoid } from '@beliefspace/stats';
 import { expect, test } from '@jest/globals';
 import { fitVoteModel, traitsFromText, voteLogits } from '../src/index.js';
 import { TextRegression } from '../src/stance/text-prior.js';
@@ -52,4 +52,29 @@ test('a transferred model says of turned vectors what it said of the original on
     const found = traitsFromText(transferred, beliefPair(turned, statement));
     expect([...found]).toEqual(Array.from(expected, (value) => expect.closeTo(value, 1)));
   }
+});
+
+test('with three votes a person on statements that lean one way, their opinion is not taken for a bias', () => {
+  const random = createRandom(1);
+  const [people, topics, each] = [1500, 10, 3];
+  const leans = Array.from({ length: topics }, (_, topic) => (topic < 8 ? 2.5 : -2.5));
+  const statements = Array.from({ length: 1500 }, (_, index) => ({ id: String(index), text: `s${index}` }));
+  const vectors = createVectors(2 * statements.length, topics);
+  for (let row = 0; row < vectors.count; row++) vectorAt(vectors, row)[(row >> 1) % topics] = 1;
+  const opinions = Array.from({ length: people }, () => random.normal());
+  const person = Int32Array.from({ length: people * each }, (_, row) => Math.floor(row / each));
+  const statement = person.map((_, row) => (row % each) * 500 + random.integer(500));
+  const stance = Int8Array.from(person, (voter, row) =>
+    random.uniform() < sigmoid(opinions[voter] * leans[statement[row] % topics]) ? 1 : -1,
+  );
+  const sparse = createVotes(
+    opinions.map((_, index) => `p${index}`),
+    statements,
+    { person, statement, stance },
+  );
+  // The two statements that lean the other way tell an opinion from a habit of agreeing.
+  const question = { person: Int32Array.from(opinions.keys()), statement: new Int32Array(people).fill(9) };
+  const logits = voteLogits(fitVoteModel(sparse, vectors), question);
+  const rightSide = mean(opinions.map((opinion, voter) => Number(opinion * logits[voter] < 0)));
+  expect(rightSide).toBeGreaterThan(0.75);
 });

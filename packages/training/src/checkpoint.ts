@@ -52,7 +52,9 @@ export async function readCheckpoint({ path, key }: CheckpointFile, job: JobOpti
   const { tensors, metadata } = await readTensors(path).catch(() => {
     throw new InputError(`The checkpoint ${path} is damaged. Delete it to start again.`);
   });
-  if (metadata.key !== key) {
+  // An earlier release may have planned this same run differently, and so given it another key.
+  const isEarlier = Number(metadata.formatVersion) < Number(FORMAT_VERSION);
+  if (metadata.key !== key && !isEarlier) {
     throw new InputError(
       `The checkpoint ${path} is from a run with other votes or settings. ` +
         'Repeat that run to finish it, or delete the file to start again.',

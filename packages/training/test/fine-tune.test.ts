@@ -47,7 +47,7 @@ test("an earlier release's checkpoint of the same run is not resumed", async () 
   const onProgress = ({ stage }) => stage === 'Fine-tuning' && controller.abort();
   await expect(fineTune(base, votes, { ...options, signal: controller.signal, onProgress })).rejects.toBeDefined();
   const { tensors, metadata } = await readTensors(options.checkpoint);
-  await writeTensors(options.checkpoint, tensors, { ...metadata, formatVersion: '1' });
+  await writeTensors(options.checkpoint, tensors, { ...metadata, formatVersion: '1', key: 'another plan' });
   const warnings = [];
   await fineTune(base, votes, { ...options, onWarning: (warning) => warnings.push(warning) });
   expect(warnings).toEqual([expect.stringMatching(/starts again/)]);

@@ -1,15 +1,14 @@
 import { indexRows, rowsOf, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
 import { createRandom, mean } from '@beliefspace/stats';
+import { scheduleFor } from './schedule.js';
 import { StatementPrior } from './statement-prior.js';
 import { TraitSolver, type Traits, traitsAt } from './traits.js';
 import { placeUnvoted, type VoteModel } from './vote-model.js';
 
 /** A bias and eight factors. */
 const SIZE = 9;
-const SWEEPS = 25;
-/** The factors start as noise. Pruning them, or learning the priors, waits until they have found their directions. */
-const FIRST_SWEEPS = 4;
-const RIDGE_SWEEPS = [8, 16];
+/** When to learn the ridge penalty, counted from the end of the first sweeps. */
+const RIDGE_SWEEPS = [4, 12];
 /** People go last, until they settle, so that a newcomer with the same votes gets the same traits. */
 const LAST_SWEEPS = 4;
 
@@ -38,6 +37,7 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, seed = 1): VoteMode
   const { person, statement, stance } = voteColumns(votes);
   const people = sideOf(person, votes.people.length);
   const statements = sideOf(statement, votes.statements.length);
+  const { sweeps, firstSweeps, biasPrecision } = scheduleFor(stance.length / people.members.length);
   const random = createRandom(seed);
   const prior = new StatementPrior(
     beliefs,
@@ -46,7 +46,7 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, seed = 1): VoteMode
     random,
   );
   // The people's factors set the scale, so only their bias has a variance to learn.
-  const personPrecisions: number[] = Array(SIZE).fill(1);
+  const personPrecisions = Array.from({ length: SIZE }, (_, trait) => (trait ? 1 : biasPrecision));
   for (const { traits } of people.members) for (let k = 1; k < SIZE; k++) traits[k] = 0.5 * random.normal();
 
   const solver = new TraitSolver(SIZE);
@@ -65,15 +65,15 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, seed = 1): VoteMode
     for (const member of people.members) improve(member, statements, personPrecisions);
   };
 
-  for (let sweep = 1; sweep <= SWEEPS; sweep++) {
-    wary = sweep >= FIRST_SWEEPS;
+  for (let sweep = 1; sweep <= sweeps; sweep++) {
+    wary = sweep >= firstSweeps;
     for (const i of statements.members.keys()) improveStatement(i);
     improvePeople();
     centres = prior.refit();
-    if (sweep <= FIRST_SWEEPS) continue;
+    if (sweep <= firstSweeps) continue;
     prior.learnVariances(centres);
     personPrecisions[0] = 1 / mean(people.members.map(({ traits }) => traits[0] ** 2 + traits[SIZE]));
-    if (RIDGE_SWEEPS.includes(sweep)) prior.learnRidge();
+    if (RIDGE_SWEEPS.includes(sweep - firstSweeps)) prior.learnRidge();
   }
   const surprises = prior.sample.map(({ index, leverage }) => {
     // The mean is pulled towards the text, and so understates the surprise: take a draw from the posterior instead.

@@ -7,6 +7,9 @@ import type { Recipe } from './recipe.js';
 import { targetInputs, targetLoss } from './target-loss.js';
 import { beliefTargets } from './targets.js';
 
+const USUAL_EPOCHS = 4;
+/** The encoder needs about this many steps to learn the arms, so a short run takes smaller batches. */
+const FEWEST_STEPS = 96;
 /** By default, training shows the encoder about this many statements at least, and at most. */
 const FEWEST_SHOWN = 640;
 const MOST_SHOWN = 20_000;
@@ -33,9 +36,9 @@ export const factors: Recipe = (votes, untuned, seed, options) => {
   const targets = beliefTargets(untuned, statements, coordinates, createRandom(seed));
   const count = statements.length;
   const {
-    epochs = clamp(Math.round(clamp(4 * count, FEWEST_SHOWN, MOST_SHOWN) / count), 1, 20),
+    epochs = clamp(Math.round(clamp(USUAL_EPOCHS * count, FEWEST_SHOWN, MOST_SHOWN) / count), 1, 20),
     largestBatch = Infinity,
-    batchSize = Math.min(clamp(count / 12, 16, 64), largestBatch),
+    batchSize = Math.min(clamp((2 * count * Math.min(epochs, USUAL_EPOCHS)) / FEWEST_STEPS, 16, 64), largestBatch),
     learningRate = 2e-4,
   } = options;
   const steps = Math.min(count, Math.ceil((2 * count) / batchSize));
