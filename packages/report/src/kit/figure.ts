@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { INK, type Swatch } from './colours.js';
 import type { Table } from './table.js';
-import { FONT_FAMILY, FONT_SIZE, fitText, textWidth } from './text-width.js';
+import { FONT_FAMILY, FONT_SIZE, FONT_SIZE_ADJUST, fitText, textWidth } from './text-width.js';
 
 /** A table drawn as a picture. Its CSV holds the values that are plotted. */
 export interface Figure extends Table {
@@ -68,7 +68,13 @@ export function drawFigure(figure: Figure, width = figure.wide ? WIDE : NARROW):
   const legend = placeLegend(figure.legend ?? [], width);
   const svg = plotWithRoom(figure.plot(width), width, legend.length ? legend[legend.length - 1].y + LINE / 2 : 0);
   svg.querySelector('style')?.remove();
-  const attributes = { 'font-family': FONT_FAMILY, 'font-size': FONT_SIZE, color: INK, role: 'img' };
+  const attributes = {
+    'font-family': FONT_FAMILY,
+    'font-size': FONT_SIZE,
+    style: `font-size-adjust:${FONT_SIZE_ADJUST}`,
+    color: INK,
+    role: 'img',
+  };
   for (const [key, value] of Object.entries(attributes)) svg.setAttribute(key, String(value));
   svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
   const key = element(svg, 'g', { 'aria-label': 'legend', 'text-anchor': 'start' });

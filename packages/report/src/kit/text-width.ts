@@ -1,5 +1,7 @@
 export const FONT_SIZE = 12;
 export const FONT_FAMILY = 'Arial, Helvetica, sans-serif';
+/** The width of Arial's digits, in ems. A font that stands in for it is scaled to match, so that labels still fit. */
+export const FONT_SIZE_ADJUST = 'ch-width 0.556';
 
 // Figures are drawn without a browser, so widths are upper estimates for Arial, in ems.
 const WIDTHS: [RegExp, number][] = [
