@@ -1,22 +1,19 @@
 // What sentence-transformers gains from large batches and bfloat16, in CPU seconds on one thread per 1,000 triplets.
-// npx tsx bench/training/peer-settings.ts
+// npx tsx bench/training/peer-settings.ts [--no-bfloat16], for a processor that would have to emulate it.
 import { beliefTexts } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
 import { sampleTriplets } from '@beliefspace/triplets';
 import { debateShape, trainPeer } from './triplet-peer.js';
 
-const SETTINGS = [
-  { batch: 32, rows: 768 },
-  { batch: 256, rows: 768 },
-  // Without hardware for bfloat16, more rows would take many minutes.
-  { batch: 64, rows: 64, bfloat16: true },
-];
+const ROWS = 2048;
 
 const { votes } = simulateVoters(debateShape(2000));
 const texts = beliefTexts(votes.statements.map(({ text }) => text));
 const triplets = sampleTriplets(votes);
 process.env.OMP_NUM_THREADS = '1';
-for (const settings of SETTINGS) {
-  const { cpuSeconds, peakMb } = await trainPeer(texts, triplets, settings);
-  console.log({ ...settings, cpuSeconds: (1000 * cpuSeconds) / settings.rows, peakMb });
+for (const bfloat16 of process.argv.includes('--no-bfloat16') ? [false] : [false, true]) {
+  for (const batch of [32, 128, 256]) {
+    const { cpuSeconds, peakMb } = await trainPeer(texts, triplets, { rows: ROWS, batch, bfloat16 });
+    console.log({ batch, bfloat16, cpuSeconds: (1000 * cpuSeconds) / ROWS, peakMb });
+  }
 }

@@ -92,6 +92,20 @@ describe('the vote model, on simulated votes', () => {
   });
 });
 
+test('without a vote model, the nearer belief is never made the less likely by the validation statements', () => {
+  const { votes, beliefs } = simulate(60, 30, 1);
+  const split = dissonance.splitForValidation(votes);
+  // Swapping the validation statements' beliefs reverses what they suggest, so one of the two fits is misled.
+  const swapped = { ...beliefs, values: beliefs.values.slice() };
+  for (const index of new Set(voteColumns(split.validation).statement)) {
+    beliefPair(swapped, index).agree.set(beliefPair(beliefs, index).disagree);
+    beliefPair(swapped, index).disagree.set(beliefPair(beliefs, index).agree);
+  }
+  for (const vectors of [beliefs, swapped]) {
+    expect(dissonance.fitStanceModel(split, vectors).calibration[1]).toBeGreaterThan(0);
+  }
+});
+
 test('votes in which nobody voted twice are refused', () => {
   const { votes } = simulate(50, 20, 1);
   const { person } = voteColumns(votes);

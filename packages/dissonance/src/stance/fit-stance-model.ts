@@ -1,6 +1,6 @@
 import { assignFolds, InputError, splitVotes, type Vectors, type Votes } from '@beliefspace/core';
 import { dot, historyLengths } from '@beliefspace/geometry';
-import { fitCalibration } from './calibration.js';
+import { type Calibration, type Expectation, fitCalibration } from './calibration.js';
 import { fitVoteModel } from './fit-vote-model.js';
 import { leanings, predictableVotes, predictHeldOut } from './held-out.js';
 import type { StanceModel } from './predictor.js';
@@ -19,6 +19,8 @@ const VALIDATION_FOLDS = 10;
 const FEWEST_VALIDATION_VOTES = 5;
 /** Votes on one statement share its surprises, so however many there are, they count as this many at most. */
 const VOTES_PER_STATEMENT = 5;
+/** In log-odds per standard deviation of the leaning. By chance, a few statements can suggest the farther belief. */
+const LEAST_SLOPE = 0.05;
 
 /** Sets a tenth of the statements aside: the first tenth whose voters also voted on the rest. */
 export function splitForValidation(votes: Votes, seed = 1): ValidationSplit {
@@ -54,17 +56,11 @@ export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?
   const spread = Math.sqrt(dot(leaning, leaning) / leaning.length) || 1;
   const weight = voteWeight(statement, split.votes.statements.length);
   if (!tuning) {
-    return {
-      calibration: fitCalibration(
-        stance,
-        [leaning],
-        [
-          { mean: 0, sd: 2 },
-          { mean: 0, sd: 2 / spread },
-        ],
-        weight,
-      ),
-    };
+    const fit = (slope: Expectation): Calibration =>
+      fitCalibration(stance, [leaning], [{ mean: 0, sd: 2 }, slope], weight);
+    const free = fit({ mean: 0, sd: 2 / spread });
+    const least = LEAST_SLOPE / spread;
+    return { calibration: free[1] >= least ? free : fit({ mean: least, sd: 1e-6 * least }) };
   }
 
   const voteModelOf = (votes: Votes): VoteModel => {
