@@ -3,8 +3,8 @@ import { traitsAt, traitsFromText, type VoteModel, voteLogits } from '@beliefspa
 import { dot } from '@beliefspace/geometry';
 import { choleskyInPlace, crossProducts, forwardSolve, mean, sigmoid } from '@beliefspace/stats';
 
-/** A mean cannot weigh a long history more than a short one, so the coordinates suit one of this many votes. */
-const HISTORY = 30;
+/** A mean cannot weigh a long history more than a short one, so the coordinates suit the usual one, within these bounds. */
+const [SHORTEST_HISTORY, LONGEST_HISTORY] = [5, 30];
 /**
  * The weight of a statement's own factors, beside what its text suggests. The encoder places new statements as boldly
  * as it was taught to place the others, though their text says less than votes do.
@@ -23,7 +23,8 @@ export interface OpinionCoordinates {
 
 /**
  * Coordinates such that the mean of a person's beliefs lies nearer to the stance that the vote model expects. The arms'
- * root mean square length over votes is 1.
+ * root mean square length over votes is 1 for long histories. In a mean of few beliefs the topics do not cancel, so
+ * for shorter ones the arms grow. The square root would make up for that in full, but costs too much general similarity.
  *
  * The log-odds are c + w . z, with c the statement's bias, z = (1, its factors) and w the person's traits. One Newton
  * step from n votes gives w = G^-1 mean((stance - expected) z), where G = 2 (E[p (1 - p)] E[z z'] + prior / n). With
@@ -35,6 +36,8 @@ export interface OpinionCoordinates {
 export function opinionCoordinates(votes: Votes, model: VoteModel, untuned: Vectors): OpinionCoordinates {
   const columns = voteColumns(votes);
   const { size } = model;
+  const usualHistory = columns.person.length / new Set(columns.person).size;
+  const history = Math.min(Math.max(usualHistory, SHORTEST_HISTORY), LONGEST_HISTORY);
   const suggested = votes.statements.map((_, index) => traitsFromText(model, beliefPair(untuned, index)));
   const rows = new Float64Array(votes.statements.length * size);
   const rowOf = (index: number): Float64Array => rows.subarray(index * size, (index + 1) * size);
@@ -47,12 +50,12 @@ export function opinionCoordinates(votes: Votes, model: VoteModel, untuned: Vect
   const information = mean(voteLogits(model, columns).map((logit) => sigmoid(logit) * sigmoid(-logit)));
   const factor = crossProducts(rows, size, shares).map((value, at) => {
     const prior = at % (size + 1) ? 0 : model.personPrecisions[at % size];
-    return 2 * (information * value + prior / HISTORY);
+    return 2 * (information * value + prior / history);
   });
   choleskyInPlace(factor, size);
   const arms = votes.statements.map((_, index) => forwardSolve(factor, size, rowOf(index)));
   const squares = arms.map((arm) => dot(arm, arm));
-  const length = Math.sqrt(dot(shares, squares));
+  const length = Math.sqrt(dot(shares, squares)) * Math.cbrt(history / LONGEST_HISTORY);
   const biases = suggested.map(([bias]) => bias);
   const usualBias = dot(shares, biases);
   return {
