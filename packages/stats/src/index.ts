@@ -1,3 +1,4 @@
+export { clamp } from './clamp.js';
 export { dip, dipPValue } from './dip.js';
 export * from './inference/index.js';
 export * from './linalg/index.js';

@@ -1,3 +1,5 @@
+import { clamp } from '@beliefspace/stats';
+
 /** Mean numbers of votes a person, between which the schedule passes from that for sparse votes to the usual one. */
 const [SPARSE, DENSE] = [4, 8];
 
@@ -14,7 +16,7 @@ export interface Schedule {
  * a free bias would meanwhile take a person's opinion for a habit of agreeing, and the factors would be pruned.
  */
 export function scheduleFor(votesPerPerson: number): Schedule {
-  const sparsity = Math.min(Math.max((DENSE - votesPerPerson) / (DENSE - SPARSE), 0), 1);
+  const sparsity = clamp((DENSE - votesPerPerson) / (DENSE - SPARSE), 0, 1);
   return {
     sweeps: Math.round(25 + 20 * sparsity),
     firstSweeps: Math.round(4 + 16 * sparsity),

@@ -1,7 +1,7 @@
 import { beliefOf, indexRows, rowsOf, type Votes, voteColumns } from '@beliefspace/core';
 import { fitVoteModel, tuneVoteModel } from '@beliefspace/dissonance';
 import type { Batch } from '@beliefspace/encoder';
-import { createRandom, shuffle } from '@beliefspace/stats';
+import { clamp, createRandom, shuffle } from '@beliefspace/stats';
 import { opinionCoordinates } from './opinion-coordinates.js';
 import type { Recipe } from './recipe.js';
 import { targetInputs, targetLoss } from './target-loss.js';
@@ -15,8 +15,6 @@ const FEWEST_SHOWN = 640;
 const MOST_SHOWN = 20_000;
 /** With fewer statements, those kept for validation are too few to tell the default epochs apart. */
 const FEWEST_TO_STOP_EARLY = 1000;
-
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 /** The statements that have votes, those with most first. */
 function statementsByVotes(votes: Votes): number[] {

@@ -1,7 +1,7 @@
 import { beliefPair, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
 import { traitsAt, traitsFromText, type VoteModel, voteLogits } from '@beliefspace/dissonance';
 import { dot } from '@beliefspace/geometry';
-import { choleskyInPlace, crossProducts, forwardSolve, mean, sigmoid } from '@beliefspace/stats';
+import { choleskyInPlace, clamp, crossProducts, forwardSolve, mean, sigmoid } from '@beliefspace/stats';
 
 /** A mean cannot weigh a long history more than a short one, so the coordinates suit the usual one, within these bounds. */
 const [SHORTEST_HISTORY, LONGEST_HISTORY] = [5, 30];
@@ -37,7 +37,7 @@ export function opinionCoordinates(votes: Votes, model: VoteModel, untuned: Vect
   const columns = voteColumns(votes);
   const { size } = model;
   const usualHistory = columns.person.length / new Set(columns.person).size;
-  const history = Math.min(Math.max(usualHistory, SHORTEST_HISTORY), LONGEST_HISTORY);
+  const history = clamp(usualHistory, SHORTEST_HISTORY, LONGEST_HISTORY);
   const suggested = votes.statements.map((_, index) => traitsFromText(model, beliefPair(untuned, index)));
   const rows = new Float64Array(votes.statements.length * size);
   const rowOf = (index: number): Float64Array => rows.subarray(index * size, (index + 1) * size);

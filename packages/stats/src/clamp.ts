@@ -1,0 +1,2 @@
+/** The number from `low` to `high` that is nearest to `value`. */
+export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
