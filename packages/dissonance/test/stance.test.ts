@@ -92,7 +92,7 @@ describe('the vote model, on simulated votes', () => {
   });
 });
 
-test('without a vote model, the nearer belief is never made the less likely by the validation statements', () => {
+test('without a vote model, p_agree rises with the leaning, whatever the validation statements suggest', () => {
   const { votes, beliefs } = simulate(60, 30, 1);
   const split = dissonance.splitForValidation(votes);
   // Swapping the validation statements' beliefs reverses what they suggest, so one of the two fits is misled.
