@@ -1,5 +1,5 @@
 import { type Vectors, vectorAt } from './vectors.js';
-import { type Votes, voteColumns } from './votes.js';
+import { type Stance, type Votes, voteColumns } from './votes.js';
 
 // A belief is a stance on a statement. Statement s has belief 2s (agree) and belief 2s + 1 (disagree).
 
@@ -11,7 +11,7 @@ export function statementOf(belief: number): number {
   return belief >> 1;
 }
 
-export function stanceOf(belief: number): 1 | -1 {
+export function stanceOf(belief: number): Stance {
   return belief & 1 ? -1 : 1;
 }
 

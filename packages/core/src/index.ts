@@ -1,6 +1,6 @@
 export { type BeliefPair, beliefOf, beliefPair, oppositeOf, stanceOf, statementOf, votedBeliefs } from './beliefs.js';
 export { assignFolds, splitVotes, statementKey } from './folds.js';
-export { InputError, isInputError } from './input-error.js';
+export { InputError, isInputError, type MessageParts, type OptionMention, option, wordMessage } from './input-error.js';
 export { createPanel, type Item, type Panel, type PanelDesign, panelAnswers, rescale, selectPeople } from './panel.js';
 export type { JobOptions, Progress } from './progress.js';
 export { indexRows, type RowIndex, rowsOf } from './row-index.js';
@@ -10,6 +10,7 @@ export {
   createVotes,
   filterVotes,
   type Membership,
+  type Stance,
   type Statement,
   type VoteColumns,
   type Votes,

@@ -1,6 +1,9 @@
 import { range } from '@beliefspace/stats';
 import { makeTable, type Table } from 'apache-arrow';
 
+/** 1 for agree, -1 for disagree. */
+export type Stance = 1 | -1;
+
 export interface Statement {
   /** The platform's id, such as Polis's comment-id, or else the statement's position. */
   id: string;
