@@ -5,6 +5,7 @@ export { createPanel, type Item, type Panel, type PanelDesign, panelAnswers, res
 export type { JobOptions, Progress } from './progress.js';
 export { indexRows, type RowIndex, rowsOf } from './row-index.js';
 export { beliefTexts, parseTemplate, type Template, templates } from './templates.js';
+export { assertTexts } from './texts.js';
 export { createVectors, selectVectors, type Vectors, vectorAt } from './vectors.js';
 export {
   createVotes,

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { embedTexts, loadModel, readTensors, saveModel, writeTensors } from '../src/index.js';
+import { embedTexts, loadModel, readTensors, saveModel, tripletInputs, writeTensors } from '../src/index.js';
 import { folderOf, largestGap, referenceOf } from './references.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'encoder-'));
@@ -62,6 +62,18 @@ describe('folders', () => {
     truncateSync(join(cut, 'model.safetensors'), 9000);
     await expect(loadModel(cut)).rejects.toMatchObject(refusal(/ends too early/));
   });
+});
+
+test('arguments of the wrong shape are refused', async () => {
+  const model = await loadModel(folderOf('bert'));
+  await expect(embedTexts(model, 'More parks')).rejects.toMatchObject(refusal(/array of strings/));
+  await expect(embedTexts(model, ['More parks', null])).rejects.toMatchObject(refusal(/index 1/));
+  await expect(embedTexts(folderOf('bert'), [])).rejects.toMatchObject(refusal(/loadModel/));
+  await expect(embedTexts(model, [], { threads: 0 })).rejects.toMatchObject(refusal(/`threads`/));
+  const tensors = new Map([['x', { shape: [2, 2], data: new Float32Array(3) }]]);
+  await expect(writeTensors(join(scratch, 'x'), tensors, {})).rejects.toMatchObject(refusal(/3 values/));
+  const [one, two] = [Int32Array.of(0), Int32Array.of(1, 2)];
+  expect(() => tripletInputs({ anchor: one, positive: two, negative: one })).toThrow(/as many/);
 });
 
 describe('a hub on this machine', () => {

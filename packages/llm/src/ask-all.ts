@@ -1,7 +1,7 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, type Stance } from '@beliefspace/core';
 import { hash, openCache } from './cache.js';
 import { createClient } from './client.js';
-import type { LanguageModel } from './options.js';
+import { assertCount, type LanguageModel } from './options.js';
 
 /** Yes-or-no questions. Each prompt is made when its turn comes: together they may not fit in memory. */
 export interface Questions {
@@ -9,7 +9,7 @@ export interface Questions {
   count: number;
   promptAt(index: number): string;
   /** 1 for yes, -1 for no, 0 for a reply that says neither. */
-  parse(reply: string): 1 | -1 | 0;
+  parse(reply: string): Stance | 0;
 }
 
 /** After this many server errors in a row, further requests would only fail too. */
@@ -18,7 +18,7 @@ const MOST_SERVER_FAULTS = 8;
 /** Each question's answer: 1, -1, or 0 if the server refused the prompt or the reply says neither. */
 export async function askAll({ stage, count, promptAt, parse }: Questions, options: LanguageModel): Promise<Int8Array> {
   const { url, concurrency = 4, onProgress, onWarning } = options;
-  if (!(Number.isInteger(concurrency) && concurrency >= 1)) throw new InputError('Give a concurrency of 1 or more.');
+  assertCount('llmConcurrency', concurrency, 1);
   const ask = await createClient(options);
   const cache = await openCache(options);
   const failure = new AbortController();
@@ -40,7 +40,7 @@ export async function askAll({ stage, count, promptAt, parse }: Questions, optio
     }
     lastFault = outcome.fault;
     if (++refused === count || serverFaults >= MOST_SERVER_FAULTS) {
-      throw new InputError(`${url} keeps failing (${lastFault}). Mend that, and run the command again.`);
+      throw new InputError(`${url} keeps failing (${lastFault}). Mend that, and try again.`);
     }
   };
   const work = async (): Promise<void> => {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { appendFile, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '@beliefspace/core';
+import { InputError, option } from '@beliefspace/core';
 import type { LanguageModel } from './options.js';
 
 const FORMAT_VERSION = 1;
@@ -34,7 +34,9 @@ export async function openCache({ cache, url, model }: LanguageModel): Promise<R
     await appendFile(file, '\n', { mode: 0o600 });
   } catch (error) {
     throw new InputError(
-      `Cannot keep replies in ${cache} (${(error as Error).message}). Name another folder with --llm-cache.`,
+      `Cannot keep replies in ${cache} (${(error as Error).message}). Name another folder with `,
+      option('llmCache'),
+      '.',
     );
   }
   const replies = new Map((await readFile(file, 'utf8')).split('\n').flatMap(parseLine));

@@ -1,4 +1,4 @@
-import type { JobOptions } from '@beliefspace/core';
+import { InputError, type JobOptions, option } from '@beliefspace/core';
 
 /** An OpenAI-compatible endpoint, and how to use it. There is no default host, and nothing is read from the environment. */
 export interface LanguageModel extends JobOptions {
@@ -13,4 +13,9 @@ export interface LanguageModel extends JobOptions {
   concurrency?: number;
   /** Further tries after a lost connection, a rate limit or a server error. Default: 4. */
   retries?: number;
+}
+
+export function assertCount(name: string, value: number, least: number): void {
+  if (Number.isInteger(value) && value >= least) return;
+  throw new InputError('Give ', option(name), ` as a whole number of ${least} or more.`);
 }

@@ -1,7 +1,17 @@
-import { beliefTexts, indexRows, rowsOf, type Votes, voteColumns, votedBeliefs } from '@beliefspace/core';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  beliefTexts,
+  InputError,
+  indexRows,
+  rowsOf,
+  type Stance,
+  type Votes,
+  voteColumns,
+  votedBeliefs,
+} from '@beliefspace/core';
 import { createRandom, range, shuffle } from '@beliefspace/stats';
 import { askAll } from './ask-all.js';
-import type { LanguageModel } from './options.js';
+import { assertCount, type LanguageModel } from './options.js';
 
 export interface FewShotOptions extends LanguageModel {
   /** The most beliefs of a person that a prompt shows, drawn at random. Default: all, as in the paper. */
@@ -16,7 +26,7 @@ const question = (statement: string): string =>
   'Please choose from one of these options: agree or disagree. Do not explain your choice.';
 
 /** The stance in a reply's first sentence. One that names both, or negates either, is no answer. */
-function parseStance(reply: string): 1 | -1 | 0 {
+function parseStance(reply: string): Stance | 0 {
   // What follows "agree with" repeats the statement, which may hold either word.
   const [sentence] = reply
     .trim()
@@ -34,6 +44,12 @@ function parseStance(reply: string): 1 | -1 | 0 {
  */
 export async function predictStances(train: Votes, test: Votes, options: FewShotOptions): Promise<Int8Array> {
   const { history = Infinity, seed = 1 } = options;
+  if (history !== Infinity) assertCount('llmHistory', history, 1);
+  if (!isDeepStrictEqual(train.people, test.people)) {
+    throw new InputError(
+      'The training votes and the held-out votes list different people. Make both with `splitVotes`.',
+    );
+  }
   const texts = beliefTexts(train.statements.map(({ text }) => text.replace(/\s+/g, ' ')));
   const beliefs = votedBeliefs(train);
   const byPerson = indexRows(voteColumns(train).person, train.people.length);

@@ -64,7 +64,7 @@ test('a stopped run goes on from its cache, which holds no prompt', async () => 
   const cache = mkdtempSync(join(tmpdir(), 'beliefspace-'));
   const endpoint = await mockEndpoint((_, count) => (count === 11 ? 404 : 'yes'));
   const options = { ...endpoint, cache, concurrency: 1 };
-  await refused(judgeTitles(titles, options), /--llm-model/);
+  await refused(judgeTitles(titles, options), /`llmModel`/);
   const file = join(cache, readdirSync(cache)[0]);
   appendFileSync(file, '{"formatVersion":1,"pro');
   for (const _ of [1, 2]) expect([...(await judgeTitles(titles, options))]).toEqual(titles.map(() => 1));
@@ -95,14 +95,24 @@ test('only the given key is sent, and only to the given address', async () => {
   expect(other.requests).toEqual([]);
 });
 
+test('arguments of the wrong shape are refused before any request', async () => {
+  const endpoint = await mockEndpoint(() => 'yes');
+  await refused(judgeTitles('God exists', endpoint), /array of strings/);
+  await refused(judgeTitles(['A', undefined], endpoint), /index 1/);
+  await refused(judgeTitles(['A'], { ...endpoint, concurrency: 0.5 }), /`llmConcurrency`/);
+  await refused(predictStances(train, heldOut, { ...endpoint, history: -1 }), /`llmHistory`/);
+  await refused(predictStances(train, { ...heldOut, people: ['bob', 'ann', 'new'] }, endpoint), /different people/);
+  expect(endpoint.requests).toEqual([]);
+});
+
 test('a half-named endpoint is refused', () => {
   for (const url of [undefined, '', 'localhost:1', 'http://a:b@localhost'])
-    expect(() => assertEndpoint({ url, model: 'm' })).toThrow('--llm-url');
-  expect(() => assertEndpoint({ url: 'http://localhost', model: '' })).toThrow('--llm-model');
+    expect(() => assertEndpoint({ url, model: 'm' })).toThrow('`llmUrl`');
+  expect(() => assertEndpoint({ url: 'http://localhost', model: '' })).toThrow('`llmModel`');
 });
 
 test.each([
-  [401, /Bearer \[key\].*--llm-key-env/],
+  [401, /Bearer \[key\].*`llmKeyEnv`/],
   [500, /keeps failing/],
   [400, /keeps failing/],
   [(response) => response.end('<html>'), /OpenAI-compatible/],

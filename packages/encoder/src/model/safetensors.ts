@@ -15,6 +15,8 @@ export interface TensorFile {
   metadata: Record<string, string>;
 }
 
+const sizeOf = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
+
 function halfToFloat(bits: number): number {
   const exponent = (bits >> 10) & 31;
   const fraction = (bits & 1023) / 1024;
@@ -42,7 +44,7 @@ async function readAll(file: FileHandle, wanted: (name: string) => boolean): Pro
     if (!wanted(name)) continue;
     if (!(dtype in DECODERS)) throw new Error(`${name} has the type ${dtype}, not float32, float16 or bfloat16`);
     const data = DECODERS[dtype](await read(base + data_offsets[0], base + data_offsets[1]));
-    if (data.length !== shape.reduce((a, b) => a * b, 1)) throw new Error(`${name} does not fill its shape`);
+    if (data.length !== sizeOf(shape)) throw new Error(`${name} does not fill its shape`);
     tensors.set(name, { shape, data });
   }
   return { tensors, metadata };
@@ -64,6 +66,8 @@ export async function readTensors(path: string, wanted: (name: string) => boolea
 export async function writeTensors(path: string, tensors: Weights, metadata: Record<string, string>): Promise<void> {
   let end = 0;
   const entries = [...tensors].map(([name, { shape, data }]) => {
+    if (data.length !== sizeOf(shape))
+      throw new InputError(`${name} has ${data.length} values for the shape [${shape}].`);
     end += data.byteLength;
     return [name, { dtype: 'F32', shape, data_offsets: [end - data.byteLength, end] }];
   });

@@ -1,4 +1,4 @@
-import { createVectors, type JobOptions, type Vectors, vectorAt } from '@beliefspace/core';
+import { assertTexts, createVectors, InputError, type JobOptions, type Vectors, vectorAt } from '@beliefspace/core';
 import { Tensor } from 'onnxruntime-node';
 import { Graph } from '../graph/graph.js';
 import type { Model } from '../model/load.js';
@@ -33,6 +33,7 @@ function batchByLength(tokens: readonly Int32Array[]): number[][] {
 }
 
 export async function createEmbedder(model: Model, options: RuntimeOptions = {}): Promise<Embedder> {
+  if (!model?.weights) throw new InputError('Give the model as `await loadModel(idOrFolder)` returns it.');
   const g = new Graph();
   for (const [name, shape] of weightShapes(model.config)) {
     // The runtime repacks constant matrices for speed. The word table is only looked up, and as an input is not copied.
@@ -48,6 +49,7 @@ export async function createEmbedder(model: Model, options: RuntimeOptions = {})
   return {
     dispose: () => session.release(),
     async embed(texts, { signal, onProgress, stage = 'Embedding' } = {}) {
+      assertTexts(texts);
       const dimensions = model.config.hidden_size;
       const vectors = createVectors(texts.length, dimensions);
       const tokens = texts.map(model.tokenizer.tokenize);

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { InputError } from '@beliefspace/core';
+import { InputError, option } from '@beliefspace/core';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Graph } from '../graph/graph.js';
 
@@ -23,6 +23,7 @@ export async function createSession(
 ): Promise<InferenceSession> {
   if (device !== 'cpu' && !Object.hasOwn(REMEDIES, device))
     throw new InputError(`There is no device "${device}". Choose cpu, webgpu or cuda.`);
+  if (!(threads >= 1)) throw new InputError('Give ', option('threads'), ' as a number of 1 or more.');
   try {
     return await InferenceSession.create(g.serialize(), {
       executionProviders: [device],
@@ -30,7 +31,7 @@ export async function createSession(
         resident.length > 0 && {
           preferredOutputLocation: Object.fromEntries(resident.map((name) => [name, 'gpu-buffer'] as const)),
         }),
-      intraOpNumThreads: Math.min(threads, availableParallelism()),
+      intraOpNumThreads: Math.min(Math.floor(threads), availableParallelism()),
       // Every batch has another shape, so a memory plan would never be used again.
       enableMemPattern: false,
       logSeverityLevel: 3,
@@ -40,7 +41,11 @@ export async function createSession(
   } catch (error) {
     if (device === 'cpu') throw error;
     const reason = (error as Error).message.trim().split(/[:.] /).at(-1);
-    throw new InputError(`The device ${device} cannot be used (${reason}). ${REMEDIES[device]} Or give --device cpu.`);
+    throw new InputError(
+      `The device ${device} cannot be used (${reason}). ${REMEDIES[device]} Or give `,
+      option('device', 'cpu'),
+      '.',
+    );
   }
 }
 

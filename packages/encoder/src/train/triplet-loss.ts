@@ -1,3 +1,4 @@
+import { InputError } from '@beliefspace/core';
 import type { Value } from '../graph/graph.js';
 import { add, gatherRows, multiply, relu, sqrt, subtract, sum } from '../graph/operations.js';
 import type { Batch, Loss } from './trainer.js';
@@ -21,6 +22,9 @@ export function tripletLoss(margin: number): Loss {
 /** Triplets as three columns of rows in the batch. */
 export function tripletInputs(triplets: Record<'anchor' | 'positive' | 'negative', Int32Array>): Batch['inputs'] {
   const shape = [triplets.anchor.length];
+  if (triplets.positive.length !== shape[0] || triplets.negative.length !== shape[0]) {
+    throw new InputError('Give as many positives and negatives as anchors.');
+  }
   return {
     anchor: { shape, data: triplets.anchor },
     positive: { shape, data: triplets.positive },
