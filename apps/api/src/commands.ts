@@ -1,3 +1,4 @@
+import { asFlags } from '@beliefspace/workflows/options';
 import type { Command } from 'commander';
 import type { Service } from './index.js';
 import type { ServerOptions, WorkerOptions } from './settings.js';
@@ -15,9 +16,16 @@ function addSharedOptions(command: Command): Command {
     .option('--log-level <level>', 'info, warn, error or silent (default: info)');
 }
 
-function closeOnSignal(service: Service): void {
+/** Starts a service, and closes it on a signal. */
+async function keep<Started extends Service>(command: Command, starting: Promise<Started>): Promise<Started> {
+  const service = await starting.catch((error) => {
+    if (error?.name === 'InputError')
+      command.error(`error: ${asFlags(error.parts).replace('--token', 'BELIEFSPACE_TOKEN')}`);
+    throw error;
+  });
   const signalled = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   void signalled.then(() => service.close()).then(() => process.exit());
+  return service;
 }
 
 /** Makes `command` the one that starts the server. */
@@ -33,9 +41,8 @@ export function defineServe(command: Command): void {
     .option('--max-queue <n>', 'the most unfinished jobs (default: 100)', number);
   addSharedOptions(command).action(async (options: ServerOptions) => {
     const { startServer } = await import('./server.js');
-    const server = await startServer({ ...options, token: process.env.BELIEFSPACE_TOKEN || undefined });
-    closeOnSignal(server);
-    console.log(server.url);
+    const token = process.env.BELIEFSPACE_TOKEN || undefined;
+    console.log((await keep(command, startServer({ ...options, token }))).url);
   });
 }
 
@@ -46,6 +53,6 @@ export function defineWorker(command: Command): void {
     .requiredOption('--redis <url>', "the server's Redis");
   addSharedOptions(command).action(async (options: WorkerOptions) => {
     const { startWorker } = await import('./jobs/redis-worker.js');
-    closeOnSignal(await startWorker(options));
+    await keep(command, startWorker(options));
   });
 }

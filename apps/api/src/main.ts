@@ -1,4 +1,3 @@
-import { isInputError } from '@beliefspace/core';
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { defineServe, defineWorker } from './commands.js';
@@ -10,7 +9,4 @@ const program = new Command('beliefspace-api')
   .exitOverride(({ exitCode }) => process.exit(exitCode && BAD_INPUT));
 defineServe(program.command('serve', { isDefault: true }));
 defineWorker(program.command('worker'));
-await program.parseAsync().catch((error) => {
-  if (isInputError(error)) program.error(`error: ${error.message}`);
-  throw error;
-});
+await program.parseAsync();

@@ -1,10 +1,5 @@
 import { once } from 'node:events';
 
-/** Prints the result as JSON, or else as `describe` words it. */
-export function printResult<T>(result: T, json: boolean | undefined, describe: (result: T) => string): void {
-  process.stdout.write(`${json ? JSON.stringify(result) : describe(result)}\n`);
-}
-
 /** Prints output that may be longer than a string can be. */
 export async function printPieces(pieces: Iterable<string>): Promise<void> {
   for (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');

@@ -1,10 +1,13 @@
-import type { JobOptions } from '@beliefspace/workflows';
+import type { JobOptions, MessageParts } from '@beliefspace/core';
 
 /** A stage that is over sooner gets no bar. */
 const BAR_DELAY_MS = 1500;
 
 /** Runs a job with its warnings, and a progress bar with the time left, on standard error. */
-export async function withProgress<T>(job: (options: JobOptions) => Promise<T>): Promise<T> {
+export async function withProgress<T>(
+  word: (parts: MessageParts) => string,
+  job: (options: JobOptions) => Promise<T>,
+): Promise<T> {
   const { Format, SingleBar } = (await import('cli-progress')).default;
   const bar = new SingleBar({
     format: (options, { progress, eta, value }, { stage, first }) => {
@@ -21,10 +24,10 @@ export async function withProgress<T>(job: (options: JobOptions) => Promise<T>):
   let shown: string | undefined;
   try {
     return await job({
-      onWarning: (message) => {
+      onWarning: (message, parts = [message]) => {
         bar.stop();
         shown = undefined;
-        console.error(`warning: ${message}`);
+        console.error(`warning: ${word(parts)}`);
       },
       onProgress: ({ stage, done, total }) => {
         if (stage !== latest.stage) latest = { stage, since: Date.now() };

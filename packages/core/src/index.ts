@@ -2,7 +2,7 @@ export { type BeliefPair, beliefOf, beliefPair, oppositeOf, stanceOf, statementO
 export { assignFolds, splitVotes, statementKey } from './folds.js';
 export { InputError, isInputError, type MessageParts, type OptionMention, option, wordMessage } from './input-error.js';
 export { createPanel, type Item, type Panel, type PanelDesign, panelAnswers, rescale, selectPeople } from './panel.js';
-export type { JobOptions, Progress } from './progress.js';
+export { type JobOptions, type Progress, warn } from './progress.js';
 export { indexRows, type RowIndex, rowsOf } from './row-index.js';
 export { beliefTexts, parseTemplate, type Template, templates } from './templates.js';
 export { assertTexts } from './texts.js';

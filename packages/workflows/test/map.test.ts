@@ -48,7 +48,7 @@ test('replaces only an earlier report, only when asked, and spares what the user
   await map(space, { ...quick, keywords: ['should|the|a|we'], out });
   expect(existsSync(at('again-files', 'figures', 'keyword-1.svg'))).toBe(true);
   write('again-files/figures/edited.svg', ['mine']);
-  await expect(map(space, { ...quick, out })).rejects.toThrow(/--overwrite/);
+  await expect(map(space, { ...quick, out })).rejects.toThrow(/overwrite/);
   await map(space, { ...quick, out, overwrite: true, personIds: true });
   expect(read('again-files', 'figures', 'edited.svg')).toBe('mine');
   expect(existsSync(at('again-files', 'figures', 'keyword-1.svg'))).toBe(false);

@@ -6,15 +6,15 @@ export interface Request {
   argument: unknown;
 }
 
-export type Reply = { id: number; value?: unknown; error?: Partial<NodeJS.ErrnoException> } | { parts: number[] };
+export type Reply = { id: number; value?: unknown; error?: object } | { parts: number[] };
 
 process.on('message', async ({ id, name, argument }: Request) => {
   let reply: Reply;
   try {
     reply = { id, value: await calls[name](argument as never) };
   } catch (error) {
-    const { name, message, stack, code } = Object(error) as NodeJS.ErrnoException;
-    reply = { id, error: { name, message, stack, code } };
+    const { name, message, stack, code, parts } = Object(error);
+    reply = { id, error: { name, message, stack, code, parts } };
   }
   process.send?.(reply);
 });

@@ -1,9 +1,7 @@
-import type { EvaluateOptions, Evaluation, FoldSummary } from '@beliefspace/workflows/space';
-import type { Command } from 'commander';
-import { integer } from '../options.js';
-import { printResult, textTable } from '../output.js';
-import { withProgress } from '../progress.js';
-import { addTrainingOptions } from '../training-options.js';
+import { evaluateOptions } from '@beliefspace/workflows/options';
+import type { Evaluation, FoldSummary } from '@beliefspace/workflows/space';
+import { defineCommand } from '../command.js';
+import { textTable } from '../output.js';
 
 function cell(summary: FoldSummary | null): string {
   return summary ? `${summary.mean.toFixed(3)}${summary.sd === null ? '' : ` (${summary.sd.toFixed(3)})`}` : '-';
@@ -26,18 +24,10 @@ function describe({ settings, counts, triplets, stances, calibrationError }: Eva
   ].join('\n\n');
 }
 
-export function addEvaluate(program: Command): void {
-  const command = program
-    .command('evaluate')
-    .description('cross-validate: how well are stances on unseen statements predicted?')
-    .option('--folds <n>', 'the number of folds', integer(2), 5)
-    .option('--sts <file>', 'the STS benchmark, to see what fine-tuning costs in general meaning')
-    .option('--out <report>', 'also write a report: an .html file or a folder')
-    .option('--groups <file>', "people's groups, for the report")
-    .option('--llm-baseline', 'add the few-shot baseline, with the model of --llm-url and --llm-model')
-    .option('--llm-history <n>', 'the most beliefs of a person that a prompt shows', integer(1));
-  addTrainingOptions(command).action(async (votes: string, options: EvaluateOptions & { json?: boolean }) => {
-    const { evaluate } = await import('@beliefspace/workflows/space');
-    printResult(await withProgress((job) => evaluate(votes, { ...options, ...job })), options.json, describe);
-  });
-}
+export const evaluate = defineCommand({
+  options: evaluateOptions,
+  description: 'cross-validate: how well are stances on unseen statements predicted?',
+  arguments: { '<votes>': 'a Polis export folder, a Debate.org debates.json, or a table of person,statement,vote' },
+  run: async (options, votes: string) => (await import('@beliefspace/workflows/space')).evaluate(votes, options),
+  text: describe,
+});

@@ -1,9 +1,7 @@
-import type { NetworkOptions, NetworkResult } from '@beliefspace/workflows/network';
-import { type Command, Option } from 'commander';
-import { integer, jsonOption, number, overwriteOption, seedOption } from '../options.js';
-import { printResult, textTable } from '../output.js';
-import { withProgress } from '../progress.js';
-import { addVotesOptions } from '../votes-options.js';
+import type { NetworkResult } from '@beliefspace/workflows/network';
+import { networkOptions } from '@beliefspace/workflows/options';
+import { defineCommand } from '../command.js';
+import { textTable } from '../output.js';
 
 function describe(
   { sample, items, waves, specifications, best, findings, omitted }: NetworkResult,
@@ -26,34 +24,10 @@ function describe(
   ].join('\n\n');
 }
 
-export function addNetwork(program: Command): void {
-  const command = program
-    .command('network')
-    .description('estimate a cognitive network: couplings, temperature, energy, and whether energy predicts change')
-    .argument('<panel>', 'a panel or a one-wave survey as a table, or votes')
-    .option('--study <file>', "JSON that gives the items' ranges, the arms and more (default: guessed)")
-    .option('--alpha <level>', 'for pruning and step-up (default: 0.01)', number)
-    .addOption(
-      new Option('--missing <way>', 'listwise drops whoever missed an answer (default: fiml)').choices([
-        'fiml',
-        'listwise',
-      ]),
-    )
-    .option('--resamples <n>', '0 skips resampling (default: 1000)', integer(0))
-    .option('--glasso', 'for one wave, use EBICglasso in place of the pruned model')
-    .option('--compare <column>', "test whether two groups' networks differ")
-    .option('--groups <a,b>', 'the two groups to compare, where the column has more', (text) => text.split(','))
-    .option('--statements <n>', 'for votes, the most statements in the network (default: 50)', integer(2))
-    .option('--space <dir>', 'for votes, a belief space from train to compare the network with')
-    .option('--out <dir>', 'write the report, tidy tables, the JSON result and GraphML')
-    .option('--title <text>', "the report's heading")
-    .option('--threads <n>', 'for resampling (default: one per core, up to 8)', integer(1))
-    .addOption(seedOption())
-    .addOption(overwriteOption())
-    .addOption(jsonOption());
-  addVotesOptions(command).action(async (path: string, options: NetworkOptions & { json?: boolean }) => {
-    const { network } = await import('@beliefspace/workflows/network');
-    const result = await withProgress((job) => network(path, { ...options, ...job }));
-    printResult(result, options.json, () => describe(result, options.out));
-  });
-}
+export const network = defineCommand({
+  options: networkOptions,
+  description: 'estimate a cognitive network: couplings, temperature, energy, and whether energy predicts change',
+  arguments: { '<panel>': 'a panel or a one-wave survey as a table, or votes' },
+  run: async (options, panel: string) => (await import('@beliefspace/workflows/network')).network(panel, options),
+  text: (result, { out }) => describe(result, out),
+});

@@ -1,9 +1,7 @@
-import type { GroupSupport, SupportOptions } from '@beliefspace/workflows/space';
-import type { Command } from 'commander';
-import { jsonOption, seedOption, threadsOption } from '../options.js';
-import { printResult, textTable } from '../output.js';
-import { withProgress } from '../progress.js';
-import { addFileOptions } from '../votes-options.js';
+import { supportOptions } from '@beliefspace/workflows/options';
+import type { GroupSupport } from '@beliefspace/workflows/space';
+import { defineCommand } from '../command.js';
+import { textTable } from '../output.js';
 
 const percent = (share: number): string => share.toLocaleString('en', { style: 'percent' });
 
@@ -19,22 +17,11 @@ function describe(rows: GroupSupport[]): string {
   ]);
 }
 
-export function addSupport(program: Command): void {
-  addFileOptions(program.command('support'))
-    .description('the support to expect for a draft statement, in each group')
-    .argument('<space>', 'a folder that train wrote')
-    .argument('<statement>', 'the text of the draft')
-    .option('--groups <file>', "people's groups (default: those that came with the votes)")
-    .option('--vectors <file>', 'ready-made belief vectors of the draft')
-    .addOption(threadsOption())
-    .addOption(seedOption().hideHelp())
-    .addOption(jsonOption())
-    .action(async (space: string, statement: string, options: SupportOptions & { json?: boolean }) => {
-      const { support } = await import('@beliefspace/workflows/space');
-      printResult(
-        await withProgress((job) => support(space, statement, { ...options, ...job })),
-        options.json,
-        describe,
-      );
-    });
-}
+export const support = defineCommand({
+  options: supportOptions,
+  description: 'the support to expect for a draft statement, in each group',
+  arguments: { '<space>': 'a folder that train wrote', '<statement>': 'the text of the draft' },
+  run: async (options, space: string, statement: string) =>
+    (await import('@beliefspace/workflows/space')).support(space, statement, options),
+  text: describe,
+});

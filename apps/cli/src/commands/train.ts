@@ -1,8 +1,6 @@
-import type { TrainOptions, TrainResult } from '@beliefspace/workflows/space';
-import type { Command } from 'commander';
-import { printResult } from '../output.js';
-import { withProgress } from '../progress.js';
-import { addTrainingOptions } from '../training-options.js';
+import { trainOptions } from '@beliefspace/workflows/options';
+import type { TrainResult } from '@beliefspace/workflows/space';
+import { defineCommand } from '../command.js';
 
 function describe({ people, statements, votes, settings }: TrainResult, out: string): string {
   return [
@@ -11,15 +9,10 @@ function describe({ people, statements, votes, settings }: TrainResult, out: str
   ].join('\n');
 }
 
-export function addTrain(program: Command): void {
-  const command = program
-    .command('train')
-    .description('fine-tune an encoder on votes, and save the belief space')
-    .requiredOption('--out <folder>', 'where to save it; repeat the command to resume an interrupted run')
-    .option('--vectors <file>', 'ready-made belief vectors to use in place of an encoder');
-  addTrainingOptions(command).action(async (votes: string, options: TrainOptions & { json?: boolean }) => {
-    const { train } = await import('@beliefspace/workflows/space');
-    const result = await withProgress((job) => train(votes, { ...options, ...job }));
-    printResult(result, options.json, () => describe(result, options.out));
-  });
-}
+export const train = defineCommand({
+  options: trainOptions,
+  description: 'fine-tune an encoder on votes, and save the belief space',
+  arguments: { '<votes>': 'a Polis export folder, a Debate.org debates.json, or a table of person,statement,vote' },
+  run: async (options, votes: string) => (await import('@beliefspace/workflows/space')).train(votes, options),
+  text: (result, { out }) => describe(result, out),
+});

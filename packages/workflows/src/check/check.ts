@@ -1,16 +1,11 @@
-import { InputError, panelAnswers } from '@beliefspace/core';
-import { type FileKind, fileKind, readPanel, type Study } from '@beliefspace/data';
+import { InputError, option, panelAnswers } from '@beliefspace/core';
+import { fileKind, readPanel, type Study } from '@beliefspace/data';
+import { checkOptions, type OptionsOf } from '../options/index.js';
+import { validate } from '../validate.js';
 import { type LoadedSummary, readFilteredVotes, type VotesOptions } from './load-votes.js';
 import { type TitleAgreement, titleAgreement } from './title-agreement.js';
 
-export interface CheckOptions extends VotesOptions {
-  /** What the file holds. Default: a panel if there is a study, else told from the file. */
-  as?: FileKind;
-  /** A panel's study, or the path of its study file. */
-  study?: string | Study;
-  /** The path of the user's own labels, with which the title filter is compared. */
-  titleLabels?: string;
-}
+export type CheckOptions = OptionsOf<typeof checkOptions> & VotesOptions;
 
 export interface VotesCheck extends LoadedSummary {
   kind: 'votes';
@@ -68,9 +63,16 @@ async function checkPanel(path: string, { study: given, encoding, sheet, signal 
 
 /** Reads votes or a panel as the other commands would, and says what was read and what was left out. */
 export async function check(path: string, options: CheckOptions = {}): Promise<VotesCheck | PanelCheck> {
+  validate(checkOptions, options);
   const { study, titleLabels, titleFilter } = options;
   const kind = options.as ?? (study ? 'panel' : titleLabels || titleFilter ? 'votes' : await fileKind(path, options));
   if (kind === 'votes' && study)
-    throw new InputError('A study file describes a panel. Leave out --study or --as votes.');
+    throw new InputError(
+      'A study file describes a panel. Leave out ',
+      option('study'),
+      ' or ',
+      option('as', 'votes'),
+      '.',
+    );
   return kind === 'panel' ? checkPanel(path, options) : checkVotes(path, options);
 }

@@ -1,26 +1,12 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { InputError, type JobOptions, type Votes } from '@beliefspace/core';
+import { InputError, type JobOptions, option, type Votes } from '@beliefspace/core';
 import { assertEndpoint, type LanguageModel, predictStances } from '@beliefspace/llm';
+import type { evaluateOptions, languageModelOptions, OptionsOf } from '../options/index.js';
 
-/** These name hosts, folders and variables of this machine, so a server must not take them from a request. */
-export interface LanguageModelOptions extends JobOptions {
-  /** The base URL of an OpenAI-compatible endpoint. Without it nothing is sent anywhere. */
-  llmUrl?: string;
-  llmModel?: string;
-  /** The name of the environment variable that holds this endpoint's key. Default: no key. */
-  llmKeyEnv?: string;
-  /** The folder of cached replies. Default: `beliefspace/replies` in the user's cache folder. */
-  llmCache?: string;
-  /** Requests at a time. Default: 4. */
-  llmConcurrency?: number;
-}
+export type LanguageModelOptions = OptionsOf<typeof languageModelOptions> & JobOptions;
 
-export interface BaselineOptions extends LanguageModelOptions {
-  /** The most beliefs of a person that a prompt shows. Default: all. */
-  llmHistory?: number;
-  seed?: number;
-}
+export type BaselineOptions = LanguageModelOptions & Pick<OptionsOf<typeof evaluateOptions>, 'llmHistory' | 'seed'>;
 
 /** The endpoint that the options name. Call it before long work: it throws if anything is missing. */
 export function languageModelOf(options: LanguageModelOptions): LanguageModel {
@@ -33,11 +19,22 @@ export function languageModelOf(options: LanguageModelOptions): LanguageModel {
     onWarning,
     signal,
   } = options;
-  if (!url) throw new InputError('Name the language model with --llm-url and --llm-model. There is no default.');
+  if (!url)
+    throw new InputError(
+      'Name the language model with ',
+      option('llmUrl'),
+      ' and ',
+      option('llmModel'),
+      '. There is no default.',
+    );
   const key = llmKeyEnv === undefined ? undefined : process.env[llmKeyEnv]?.trim();
   // The message leaves the name out, in case the key itself was given in its place.
   if (llmKeyEnv !== undefined && !key) {
-    throw new InputError('The variable that --llm-key-env names is not set. Give the name of a variable, not the key.');
+    throw new InputError(
+      'The variable that ',
+      option('llmKeyEnv'),
+      ' names is not set. Give the name of a variable, not the key.',
+    );
   }
   assertEndpoint({ url, model, key });
   const cache =

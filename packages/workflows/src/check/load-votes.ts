@@ -1,19 +1,11 @@
-import { InputError } from '@beliefspace/core';
-import {
-  countVotes,
-  keepStatements,
-  type ReadVotesOptions,
-  readVotes,
-  type VotesRead,
-  type VotesSummary,
-} from '@beliefspace/data';
-import { type LanguageModelOptions, languageModelOf } from './language-model.js';
+import { InputError, type JobOptions, option } from '@beliefspace/core';
+import { countVotes, keepStatements, readVotes, type VotesRead, type VotesSummary } from '@beliefspace/data';
+import { type OptionsOf, votesOptions } from '../options/index.js';
+import { validate } from '../validate.js';
+import { languageModelOf } from './language-model.js';
 import { filterTitles, type TitleFilter } from './title-filter.js';
 
-export interface VotesOptions extends ReadVotesOptions, LanguageModelOptions {
-  /** Drops titles that state no belief. Default: `rules` for Debate.org's `debates.json`, else `none`. */
-  titleFilter?: TitleFilter;
-}
+export type VotesOptions = OptionsOf<typeof votesOptions> & JobOptions;
 
 export interface LoadedSummary extends VotesSummary {
   leftOut: VotesSummary['leftOut'] & { onDroppedTitles: number };
@@ -29,6 +21,7 @@ export interface LoadedVotes extends VotesRead {
 
 /** As `loadVotes`, without warnings about what the summary says. */
 export async function readFilteredVotes(path: string, options: VotesOptions): Promise<LoadedVotes> {
+  validate(votesOptions, options);
   if (options.titleFilter === 'model') languageModelOf(options);
   const read = await readVotes(path, options);
   const { titleFilter = read.summary.format === 'debate-org' ? 'rules' : 'none' } = options;
@@ -36,7 +29,11 @@ export async function readFilteredVotes(path: string, options: VotesOptions): Pr
   const { reasons, unanswered: unansweredTitles } = await filterTitles(titles, titleFilter, options);
   const droppedTitles = reasons.flatMap((reason, index) => (reason ? [{ title: titles[index], reason }] : []));
   if (droppedTitles.length === titles.length) {
-    throw new InputError(`The title filter drops every statement of ${path}. Give --title-filter none.`);
+    throw new InputError(
+      `The title filter drops every statement of ${path}. Give `,
+      option('titleFilter', 'none'),
+      '.',
+    );
   }
   const votes = droppedTitles.length > 0 ? keepStatements(read.votes, (_, index) => !reasons[index]) : read.votes;
   const counts = countVotes(votes);
@@ -60,7 +57,7 @@ export async function loadVotes(path: string, options: VotesOptions = {}): Promi
   };
   const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${what} (${count})`] : []));
   if (parts.length > 0)
-    options.onWarning?.(`Left out of ${path}: ${parts.join(', ')}. "beliefspace check" tells more.`);
+    options.onWarning?.(`Left out of ${path}: ${parts.join(', ')}. A check of the file tells more.`);
   if (similarIds.length > 0) {
     options.onWarning?.(
       `${path} has ids such as ${JSON.stringify(similarIds[0])}, which count as different people. If they are one, spell them alike.`,

@@ -1,4 +1,3 @@
-import { InputError } from '@beliefspace/core';
 import { type TitleFault, titleFault } from '@beliefspace/data';
 import { judgeTitles } from '@beliefspace/llm';
 import { type LanguageModelOptions, languageModelOf } from './language-model.js';
@@ -20,7 +19,6 @@ export async function filterTitles(
 ): Promise<Verdicts> {
   if (filter === 'none') return { reasons: titles.map(() => undefined), unanswered: 0 };
   if (filter === 'rules') return { reasons: titles.map(titleFault), unanswered: 0 };
-  if (filter !== 'model') throw new InputError(`"${filter}" is no title filter. Give rules, model or none.`);
   const answers = await judgeTitles(titles, languageModelOf(options));
   return {
     reasons: Array.from(answers, (answer) => (answer < 0 ? 'model' : undefined)),

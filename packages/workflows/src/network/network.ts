@@ -1,23 +1,14 @@
 import { InputError } from '@beliefspace/core';
-import { type AnalysisOptions, analysePanel, type NetworkResult, settingsOf } from '@beliefspace/network';
+import { type AnalysisOptions, analysePanel, type NetworkResult } from '@beliefspace/network';
+import { networkOptions, type OptionsOf } from '../options/index.js';
+import { validate } from '../validate.js';
 import { toGraphml } from './graphml.js';
-import { type InputOptions, type NetworkInput, readNetworkInput } from './input.js';
+import { type NetworkInput, readNetworkInput } from './input.js';
 import { RESULT_FILE } from './stored.js';
 import { networkTables } from './tables.js';
 import { runBlocksOnThreads } from './threads.js';
 
-export interface NetworkOptions extends AnalysisOptions, InputOptions {
-  /** A folder for the report, the tables, the JSON result and the GraphML. Default: nothing is written. */
-  out?: string;
-  /** Allows an earlier result at `out` to be replaced. Default: false. */
-  overwrite?: boolean;
-  /** The report's heading. */
-  title?: string;
-  /** Worker threads for resampling. Default: one per core, up to 8. */
-  threads?: number;
-  /** For votes: the folder of a belief space to compare the network with. */
-  space?: string;
-}
+export type NetworkOptions = OptionsOf<typeof networkOptions> & AnalysisOptions;
 
 /** Opens the space before any long work, and gives what adds the comparison to a result. */
 async function prepareSpace(
@@ -40,8 +31,8 @@ async function prepareSpace(
 
 /** Estimates the cognitive network of a panel, a one-wave survey or votes, and runs every test that they support. */
 export async function network(path: string, options: NetworkOptions = {}): Promise<NetworkResult> {
+  validate(networkOptions, options);
   const { out, space, signal, title, runBlocks = runBlocksOnThreads(options.threads) } = options;
-  settingsOf(options);
   if (out !== undefined) await (await import('../map/write-report.js')).assertReportWritable(out, options);
   const input = await readNetworkInput(path, options);
   for (const assumption of input.assumptions) options.onWarning?.(assumption);

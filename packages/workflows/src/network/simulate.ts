@@ -1,20 +1,18 @@
 import { dirname, resolve } from 'node:path';
 import { InputError } from '@beliefspace/core';
 import { type NudgeOptions, type SimulationResult, type StoredNetwork, simulateNudges } from '@beliefspace/network';
+import { type OptionsOf, simulateOptions } from '../options/index.js';
+import { validate } from '../validate.js';
 import { openNetwork } from './stored.js';
 
-export interface SimulateOptions extends NudgeOptions {
-  /** A folder, or a page ending in `.html`, for the report. Default: nothing is written. */
-  out?: string;
-  overwrite?: boolean;
-  title?: string;
-}
+export type SimulateOptions = OptionsOf<typeof simulateOptions> & NudgeOptions;
 
 /** Runs Equation 2's dynamics on a fitted network, given as a result or as the path of a stored one. */
 export async function simulate(
   source: string | StoredNetwork,
   options: SimulateOptions = {},
 ): Promise<SimulationResult> {
+  validate(simulateOptions, options);
   const { out, title } = options;
   const stored = typeof source === 'string' ? await openNetwork(source) : source;
   if (out === undefined) return simulateNudges(stored, options);

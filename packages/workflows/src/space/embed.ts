@@ -1,6 +1,8 @@
 import { type JobOptions, type Vectors, vectorAt } from '@beliefspace/core';
-import { type FileOptions, readLines } from '@beliefspace/data';
-import { embedTexts, loadModel, type RuntimeOptions } from '@beliefspace/encoder';
+import { readLines } from '@beliefspace/data';
+import { embedTexts, loadModel } from '@beliefspace/encoder';
+import { embedOptions, type OptionsOf } from '../options/index.js';
+import { validate } from '../validate.js';
 import { unreadableTexts, warnOfUnreadable } from './language.js';
 import { isSpace } from './store/manifest.js';
 import { openEncoder } from './store/open.js';
@@ -12,8 +14,9 @@ const LANGUAGE_SAMPLE = 200;
 export async function embed(
   source: string,
   textsPath: string,
-  options: FileOptions & RuntimeOptions & JobOptions = {},
+  options: OptionsOf<typeof embedOptions> & JobOptions = {},
 ): Promise<Vectors> {
+  validate(embedOptions, options);
   const texts = await readLines(textsPath, options);
   const model = await (isSpace(source) ? openEncoder(source) : loadModel(source, options));
   const sample = texts.filter((_, line) => line % Math.ceil(texts.length / LANGUAGE_SAMPLE) === 0);

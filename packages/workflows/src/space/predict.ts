@@ -2,8 +2,10 @@ import { indexRows, type JobOptions, rowsOf, type Vectors, voteColumns } from '@
 import { type FileOptions, readBeliefVectors, readPairs } from '@beliefspace/data';
 import type { PlacedPerson } from '@beliefspace/dissonance';
 import type { RuntimeOptions } from '@beliefspace/encoder';
-import { loadVotes, type VotesOptions } from '../check/index.js';
+import { loadVotes } from '../check/index.js';
 import { loadGroups } from '../map/map-inputs.js';
+import { type OptionsOf, predictOptions, supportOptions } from '../options/index.js';
+import { validate } from '../validate.js';
 import { type GroupSupport, LoadedSpace } from './loaded-space.js';
 import type { Prediction } from './prediction.js';
 
@@ -12,15 +14,9 @@ interface QueryOptions extends FileOptions, RuntimeOptions, JobOptions {
   vectors?: string;
 }
 
-export interface PredictOptions extends QueryOptions, VotesOptions {
-  /** A file of votes that places further people. For an id that the space knows, it replaces that person's votes. */
-  history?: string;
-}
+export type PredictOptions = OptionsOf<typeof predictOptions> & QueryOptions;
 
-export interface SupportOptions extends QueryOptions {
-  /** A table of people's groups. Default: the groups that came with the votes. */
-  groups?: string;
-}
+export type SupportOptions = OptionsOf<typeof supportOptions> & QueryOptions;
 
 async function withSpace<T>(dir: string, options: QueryOptions, ask: (space: LoadedSpace) => Promise<T>): Promise<T> {
   const { vectors, encoding } = options;
@@ -61,7 +57,8 @@ async function placeNewcomers(
 }
 
 /** Predicts the stance of each row of a table of `person,statement`, in its order. */
-export function predict(dir: string, pairsPath: string, options: PredictOptions = {}): Promise<Prediction[]> {
+export async function predict(dir: string, pairsPath: string, options: PredictOptions = {}): Promise<Prediction[]> {
+  validate(predictOptions, options);
   return withSpace(dir, options, async (space) => {
     const pairs = await readPairs(pairsPath, { encoding: options.encoding, sheet: options.sheet });
     const newcomers = options.history ? await placeNewcomers(space, options.history, options) : undefined;
@@ -76,7 +73,8 @@ export function predict(dir: string, pairsPath: string, options: PredictOptions 
 }
 
 /** The support to expect for a draft statement, among everyone and in each group. */
-export function support(dir: string, statement: string, options: SupportOptions = {}): Promise<GroupSupport[]> {
+export async function support(dir: string, statement: string, options: SupportOptions = {}): Promise<GroupSupport[]> {
+  validate(supportOptions, options);
   return withSpace(dir, options, async (loaded) => {
     const { votes, groups } = loaded.space;
     return loaded.support(

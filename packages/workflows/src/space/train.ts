@@ -5,19 +5,15 @@ import { fitStanceModel, splitForValidation, tuneVoteModel } from '@beliefspace/
 import type { Model } from '@beliefspace/encoder';
 import { type EpochRecord, fineTune, removeCheckpoint } from '@beliefspace/training';
 import { loadVotes } from '../check/index.js';
+import { type OptionsOf, trainOptions } from '../options/index.js';
+import { validate } from '../validate.js';
 import type { Settings, Space } from './space.js';
 import { isSpace, MANIFEST, readManifest } from './store/manifest.js';
 import { hashVotes, saveSpace, spaceFolder } from './store/save.js';
 import { setUpTraining, type TrainingOptions } from './training-setup.js';
 
-export interface TrainOptions extends TrainingOptions {
-  /** The folder to write. An interrupted run leaves `<out>.checkpoint` beside it, and the same call resumes. */
-  out: string;
-  /** Whether an earlier space at `out` may be replaced. Default false. */
-  overwrite?: boolean;
-  /** A table of ready-made belief vectors, to use in place of an encoder. */
-  vectors?: string;
-}
+/** An interrupted run leaves `<out>.checkpoint`, and the same call resumes. */
+export type TrainOptions = OptionsOf<typeof trainOptions> & TrainingOptions;
 
 export interface TrainResult {
   settings: Settings;
@@ -69,6 +65,7 @@ async function fromVectors(votes: Votes, path: string, options: TrainingOptions)
 
 /** Builds a belief space from a file of votes, and saves it. */
 export async function train(path: string, options: TrainOptions): Promise<TrainResult> {
+  validate(trainOptions, options);
   const { out, overwrite } = options;
   await assertFolderWritable(out, spaceFolder(overwrite));
   if (isSpace(out)) {

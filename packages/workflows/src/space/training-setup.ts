@@ -2,20 +2,16 @@ import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { InputError, parseTemplate, statementKey, type Template, type Votes } from '@beliefspace/core';
 import type { Model } from '@beliefspace/encoder';
-import { checkSettings, type FineTuneOptions } from '@beliefspace/training';
-import type { VotesOptions } from '../check/index.js';
+import type { FineTuneOptions } from '@beliefspace/training';
+import type { OptionsOf, trainingOptions } from '../options/index.js';
 import { chooseModel } from './language.js';
 import type { Settings } from './space.js';
 import { ENCODER, isSpace } from './store/manifest.js';
 import { openSpace } from './store/open.js';
 
 /** What `train` and `evaluate` both take. */
-export interface TrainingOptions extends VotesOptions, Omit<FineTuneOptions, 'template' | 'checkpoint' | 'untuned'> {
-  /** A Hugging Face id or a folder. Default: all-MiniLM-L6-v2, or a multilingual MiniLM for other languages. */
-  model?: string;
-  /** A template's name, or two wordings such as `Yes: {}|No: {}`. Default `paper`. */
-  template?: string;
-}
+export type TrainingOptions = OptionsOf<typeof trainingOptions> &
+  Omit<FineTuneOptions, 'template' | 'checkpoint' | 'untuned'>;
 
 export interface TrainingSetup {
   base: Model;
@@ -44,7 +40,6 @@ async function assertUnseen(votes: Votes, dir: string): Promise<void> {
 export async function setUpTraining(votes: Votes, options: TrainingOptions): Promise<TrainingSetup> {
   const { recipe = 'factors', seed = 1, template = 'paper', epochs, batchSize, learningRate } = options;
   const parsed = parseTemplate(template);
-  checkSettings({ recipe, epochs, batchSize, learningRate });
   const earlier = options.model ? spaceNamedBy(options.model) : undefined;
   if (earlier) await assertUnseen(votes, earlier);
   const source = earlier ? join(earlier, ENCODER) : options.model;

@@ -5,11 +5,6 @@ import { type EvaluationOptions, type PreparedEvaluation, prepareEvaluation } fr
 import { summariseFolds } from './summarise.js';
 
 export interface EvaluateOptions extends EvaluationOptions {
-  /** Where to write a report: an `.html` file, or a folder. */
-  out?: string;
-  overwrite?: boolean;
-  /** A table of people's groups, for the report. Default: the groups that came with the votes. */
-  groups?: string;
   /** Gives the results of all folds, in order. Default: `evaluateFold` on each in turn. */
   runFolds?: (prepared: PreparedEvaluation) => Promise<FoldResult[]>;
 }

@@ -2,18 +2,13 @@ import { assignFolds, InputError, splitVotes, type Vectors } from '@beliefspace/
 import { readSimilarityPairs, type SimilarityPairs } from '@beliefspace/data';
 import { splitForValidation } from '@beliefspace/dissonance';
 import { embedBeliefs } from '@beliefspace/training';
-import { type BaselineOptions, type LoadedVotes, languageModelOf, loadVotes } from '../../check/index.js';
+import { type LoadedVotes, languageModelOf, loadVotes } from '../../check/index.js';
+import { evaluateOptions, type OptionsOf } from '../../options/index.js';
+import { validate } from '../../validate.js';
 import { setUpTraining, type TrainingOptions, type TrainingSetup } from '../training-setup.js';
 import { similarityScore } from './scores.js';
 
-export interface EvaluationOptions extends TrainingOptions, BaselineOptions {
-  /** 2 to 20. Default 5. */
-  folds?: number;
-  /** A file of the STS benchmark: sentence, sentence, score. */
-  sts?: string;
-  /** Whether to add the few-shot language-model baseline. Default false. */
-  llmBaseline?: boolean;
-}
+export type EvaluationOptions = OptionsOf<typeof evaluateOptions> & TrainingOptions;
 
 /** What the folds of an evaluation share. */
 export interface PreparedEvaluation extends LoadedVotes, TrainingSetup {
@@ -27,8 +22,8 @@ export interface PreparedEvaluation extends LoadedVotes, TrainingSetup {
 
 /** Reads and checks all input, then runs the untuned encoder. The same arguments give the same folds anywhere. */
 export async function prepareEvaluation(path: string, request: EvaluationOptions = {}): Promise<PreparedEvaluation> {
+  validate(evaluateOptions, request);
   const { folds: foldCount = 5, seed = 1 } = request;
-  if (!Number.isInteger(foldCount) || foldCount < 2 || foldCount > 20) throw new InputError('Give 2 to 20 folds.');
   if (request.llmBaseline) languageModelOf(request);
   const loaded = await loadVotes(path, request);
   const pairs = request.sts ? await readSimilarityPairs(request.sts, { encoding: request.encoding }) : undefined;
