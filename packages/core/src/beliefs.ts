@@ -1,9 +1,10 @@
 import { type Vectors, vectorAt } from './vectors.js';
-import { type Stance, type Votes, voteColumns } from './votes.js';
+import { assertStance, type Stance, type Votes, voteColumns } from './votes.js';
 
 // A belief is a stance on a statement. Statement s has belief 2s (agree) and belief 2s + 1 (disagree).
 
 export function beliefOf(statement: number, stance: number): number {
+  assertStance(stance);
   return 2 * statement + (stance > 0 ? 0 : 1);
 }
 

@@ -1,4 +1,6 @@
 import { Field, FixedSizeList, Float64, makeData, makeVector, Table } from 'apache-arrow';
+import { InputError } from './input-error.js';
+import { assertLength, assertPosition } from './shapes.js';
 
 /** One question of a panel, which is one node of the network. */
 export interface Item {
@@ -47,8 +49,30 @@ export interface Panel extends PanelDesign {
   table: Table;
 }
 
+function assertDesign({ people, waves, ...design }: Omit<Panel, 'table'>): void {
+  const { arms, intervention, target, feltDissonance: felt, covariates = [], groups } = design;
+  for (const column of [arms && { name: 'arms', values: arms }, groups, ...covariates])
+    if (column) assertLength(`\`${column.name}\``, column.values, people.length, 'person');
+  for (const values of [target?.answers, felt?.scores, ...(felt?.terms ?? [])])
+    if (values) assertLength('The target or felt dissonance', values, people.length * waves.length, 'person and wave');
+  for (const wave of intervention ? [intervention.before, intervention.after] : [])
+    assertPosition('wave', wave, waves.length);
+}
+
 /** Wraps `answers` (person by wave by item, on [-1, 1], NaN where missing) in an Arrow table without copying them. */
 export function createPanel(parts: Omit<Panel, 'table'>, answers: Float64Array): Panel {
+  assertDesign(parts);
+  assertLength(
+    '`answers`',
+    answers,
+    parts.people.length * parts.waves.length * parts.items.length,
+    'person, wave and item',
+  );
+  for (let at = 0; at < answers.length; at++) {
+    // The margin is for rounding in `rescale`.
+    if (Math.abs(answers[at]) > 1 + 1e-9)
+      throw new InputError(`The answer ${answers[at]} is not on [-1, 1]. Put it there with \`rescale\`.`);
+  }
   const child = makeData({ type: new Float64(), data: answers });
   const type = new FixedSizeList(parts.items.length, new Field('answer', child.type));
   const column = makeVector(makeData({ type, child, length: parts.people.length * parts.waves.length }));
@@ -68,6 +92,7 @@ export function rescale(answer: number, { range: [low, high], reversed }: Pick<I
 /** The panel of the people at these positions. */
 export function selectPeople(panel: Panel, positions: readonly number[]): Panel {
   const { arms, target, feltDissonance: felt, covariates, groups } = panel;
+  for (const person of positions) assertPosition('person', person, panel.people.length);
   const pick = <Value>(values: readonly Value[]): Value[] => positions.map((person) => values[person]);
   const pickRows = (values: Float64Array): Float64Array => {
     const width = values.length / panel.people.length;

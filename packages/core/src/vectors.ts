@@ -1,3 +1,6 @@
+import { InputError } from './input-error.js';
+import { assertLength, assertPosition } from './shapes.js';
+
 /** `count` vectors of equal length, one after the other in `values`. */
 export interface Vectors {
   count: number;
@@ -7,11 +10,16 @@ export interface Vectors {
 
 /** Vectors of zeros. */
 export function createVectors(count: number, dimensions: number): Vectors {
+  if (![count, dimensions].every((size) => Number.isInteger(size) && size >= 0)) {
+    throw new InputError(`There cannot be ${count} vectors of ${dimensions} dimensions. Give whole numbers from 0.`);
+  }
   return { count, dimensions, values: new Float32Array(count * dimensions) };
 }
 
 /** One vector, as a view that shares its memory with the rest. */
-export function vectorAt({ dimensions, values }: Vectors, index: number): Float32Array {
+export function vectorAt({ count, dimensions, values }: Vectors, index: number): Float32Array {
+  assertLength('`values`', values, count * dimensions, 'dimension of each vector');
+  assertPosition('vector', index, count);
   return values.subarray(index * dimensions, (index + 1) * dimensions);
 }
 

@@ -1,5 +1,7 @@
 import { range } from '@beliefspace/stats';
 import { makeTable, type Table } from 'apache-arrow';
+import { InputError } from './input-error.js';
+import { assertLength, assertPosition } from './shapes.js';
 
 /** 1 for agree, -1 for disagree. */
 export type Stance = 1 | -1;
@@ -34,10 +36,28 @@ export interface Membership {
   group: string;
 }
 
-/** Wraps the columns in an Arrow table without copying them. */
+export function assertStance(stance: number): void {
+  if (stance === 1 || stance === -1) return;
+  throw new InputError(`${JSON.stringify(stance)} is not a stance. Give 1 for agree or -1 for disagree.`);
+}
+
+/** Checks the columns, and wraps them in an Arrow table without copying them. */
 export function createVotes(people: readonly string[], statements: readonly Statement[], columns: VoteColumns): Votes {
   const { person, statement, stance } = columns;
-  return { people, statements, table: makeTable({ person, statement, stance }) };
+  assertLength('`statement`', statement, person.length, 'entry of `person`');
+  assertLength('`stance`', stance, person.length, 'entry of `person`');
+  for (let row = 0; row < person.length; row++) {
+    assertPosition('person', person[row], people.length);
+    assertPosition('statement', statement[row], statements.length);
+    assertStance(stance[row]);
+  }
+  // A program without types may give plain arrays.
+  const table = makeTable({
+    person: person instanceof Int32Array ? person : Int32Array.from(person),
+    statement: statement instanceof Int32Array ? statement : Int32Array.from(statement),
+    stance: stance instanceof Int8Array ? stance : Int8Array.from(stance),
+  });
+  return { people, statements, table };
 }
 
 /** The table's columns as typed arrays, for loops. They share its memory: do not write to them. */
