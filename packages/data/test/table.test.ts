@@ -139,7 +139,7 @@ describe('text files', () => {
     ['windows-1252', Buffer.from('a,b\n\x93caf\xe9\x94,\x80', 'latin1')],
     ['utf-16le', Buffer.from('\ufeffa\tb\n“café”\t€', 'utf16le')],
   ])('%s is refused until it is named', async (encoding, bytes) => {
-    await refused(read('a.csv', bytes), `--encoding ${encoding}`);
+    await refused(read('a.csv', bytes), `encoding: "${encoding}"`);
     expect((await read('a.csv', bytes, { encoding }))[1]).toEqual(['“café”', '€']);
   });
 
@@ -197,7 +197,7 @@ describe('workbooks', () => {
   test('the sheet is the one with the wanted columns, or the one named', async () => {
     expect((await read('a.xlsx', book, { expect: [['id'], ['x']] }))[1]).toEqual(['1', '2']);
     expect((await read('a.xlsx', book, { sheet: 'data' }))[1]).toEqual(['1', '2']);
-    await refused(read('a.xlsx', book), /"Notes", "Data" with --sheet/);
+    await refused(read('a.xlsx', book), /"Notes", "Data" with `sheet`/);
   });
 
   test('cells read as Excel shows them', async () => {

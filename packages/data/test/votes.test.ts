@@ -96,7 +96,7 @@ test('times have zones, and one that is ambiguous matters only where a vote chan
 
 test('only 1 and 0 is ambiguous until an option says what 0 is', async () => {
   for (const text of [`${HEADER}a,X,1\na,Y,0\n`, 'person,X,Y\na,1,0\n']) {
-    await refused(read(text), /--disagree 0 or --pass 0/);
+    await refused(read(text), /`disagree: "0"` or `pass: "0"`/);
     expect(listVotes(await read(text, { disagree: ['0'] }))).toEqual(['a|X|1', 'a|Y|-1']);
     expect(listVotes(await read(text, { pass: ['0'] }))).toEqual(['a|X|1']);
   }
@@ -104,7 +104,7 @@ test('only 1 and 0 is ambiguous until an option says what 0 is', async () => {
 
 test('options name the columns and the values', async () => {
   const text = 'who,what,score\na,X,5\na,Y,1\nb,X,3\n';
-  await refused(read(text), /--statement-column/);
+  await refused(read(text), /`statementColumn`/);
   const columns = { personColumn: 'WHO', statementColumn: 'what', voteColumn: 'score' };
   await refused(read(text, { ...columns, agree: ['4', '5'] }), /row 3, column "score": "1" is not a vote/);
   expect(listVotes(await read(text, { ...columns, agree: ['4', '5'], disagree: ['1', '2'], pass: ['3'] }))).toEqual([
@@ -145,7 +145,7 @@ test.each([
   ['person,statement,vote,VOTE ,vote\na,X,1,1,1', /3 columns named "vote"/],
   ['person,X,Y\na,1,-1\na,1,1', /row 3.*one row per person/],
   ['person,X,,Y\na,1,1,-1', /column 3 has votes and no heading/],
-  ['person,X,Y,kids\na,1,-1,1\nb,1,1,2', /row 3, column "kids".*--ignore-columns/],
+  ['person,X,Y,kids\na,1,-1,1\nb,1,1,2', /row 3, column "kids".*`ignoreColumns`/],
   [`${HEADER}a,${'x'.repeat(limits.statementLength + 1)},1`, /row 2.*limit is 10000/],
 ])('bad file %# is refused', (text, message) => refused(read(text), message));
 

@@ -9,7 +9,7 @@ const write = async (draft) => writeFileSync(`${draft}/mark`, 'new');
 
 test("an earlier output is replaced only when asked, and the user's files in it stay", async () => {
   const root = folder({ 'out/mark': 'old', 'out/stale': 'old', 'out/notes': 'mine' });
-  await refused(writeFolderAtomic(`${root}/out`, { marker: 'mark' }, write), /--overwrite/);
+  await refused(writeFolderAtomic(`${root}/out`, { marker: 'mark' }, write), /`overwrite`/);
   await writeFolderAtomic(`${root}/out`, { marker: 'mark', overwrite: true, outputs: ['stale'] }, write);
   expect(contents(`${root}/out`)).toEqual({ mark: 'new', notes: 'mine' });
   expect(readdirSync(root)).toEqual(['out']);

@@ -1,6 +1,6 @@
 import { InputError, quote } from '@beliefspace/core';
 import { isObject, type JsonObject } from '../files/json.js';
-import type { Ballots, Stance } from '../votes/ballots.js';
+import type { Ballots, Vote } from '../votes/ballots.js';
 
 const AGREED = 'Agreed with after the debate';
 
@@ -10,7 +10,7 @@ const textOf = (value: unknown): string => (typeof value === 'string' ? value.tr
 export function addDebate(ballots: Ballots, key: string, debate: JsonObject): void {
   const place = `${ballots.path}, debate ${quote(key)}`;
   const { votes = [] } = debate;
-  const sides = [1, 2].map((number): [string, Stance] => {
+  const sides = [1, 2].map((number): [string, Vote] => {
     const position = textOf(debate[`participant_${number}_position`]).toLowerCase();
     if (position === 'pro' || position === 'con')
       return [textOf(debate[`participant_${number}_name`]), position === 'pro' ? 1 : -1];
@@ -23,13 +23,13 @@ export function addDebate(ballots: Ballots, key: string, debate: JsonObject): vo
   }
   const text = textOf(debate.title);
   const statement = text ? ballots.addStatement({ id: key, text, category: textOf(debate.category) }, place) : -1;
-  const cast = (name: string, stance: Stance): void => {
+  const cast = (name: string, stance: Vote): void => {
     if (!name) ballots.blanks++;
     else if (statement < 0) ballots.rejected++;
     else ballots.add(ballots.personIndex(name), statement, stance);
   };
   for (const [name, stance] of sides) cast(name, stance);
-  const choices: [string, Stance][] = [...sides, ['Tied', 0]];
+  const choices: [string, Vote][] = [...sides, ['Tied', 0]];
   for (const vote of votes ?? []) {
     const marks = isObject(vote) && isObject(vote.votes_map) ? vote.votes_map : {};
     const chosen = choices.filter(([name]) => isObject(marks[name]) && marks[name][AGREED] === true);

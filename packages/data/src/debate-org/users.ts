@@ -1,7 +1,7 @@
 import { InputError, type Membership, quote } from '@beliefspace/core';
 import { isObject, type JsonObject } from '../files/json.js';
 import { toCell } from '../table/cells.js';
-import type { Stance } from '../votes/ballots.js';
+import type { Vote } from '../votes/ballots.js';
 
 const ATTRIBUTES = {
   party: 'Political party',
@@ -12,7 +12,7 @@ const ATTRIBUTES = {
 export const isUser = (entry: JsonObject): boolean =>
   ['big_issues_dict', ...Object.keys(ATTRIBUTES)].some((field) => field in entry);
 
-const SIDES = new Map<string, Stance | undefined>([
+const SIDES = new Map<string, Vote | undefined>([
   ['pro', 1],
   ['con', -1],
   ['und', 0],
@@ -22,12 +22,8 @@ const SIDES = new Map<string, Stance | undefined>([
 ]);
 
 /** A user's stances on the big issues. Undecided (`Und`) and no opinion (`N/O`) are passes; not saying (`N/S`) is none. */
-export function issueStances(
-  path: string,
-  person: string,
-  { big_issues_dict: issues }: JsonObject,
-): [string, Stance][] {
-  return Object.entries(isObject(issues) ? issues : {}).flatMap(([issue, value]): [string, Stance][] => {
+export function issueStances(path: string, person: string, { big_issues_dict: issues }: JsonObject): [string, Vote][] {
+  return Object.entries(isObject(issues) ? issues : {}).flatMap(([issue, value]): [string, Vote][] => {
     const side = toCell(value).trim().toLowerCase();
     if (!SIDES.has(side)) {
       throw new InputError(

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { InputError } from '@beliefspace/core';
+import { InputError, option } from '@beliefspace/core';
 import { limits } from '../limits.js';
 import { explainFileError } from './file-errors.js';
 
@@ -10,7 +10,9 @@ export function createDecoder(path: string, encoding = 'utf-8'): (bytes?: Uint8A
     decoder = new TextDecoder(encoding, { fatal: true });
   } catch {
     throw new InputError(
-      `${path} cannot be read as "${encoding}". Give an --encoding such as utf-8, windows-1252 or utf-16le.`,
+      `${path} cannot be read as "${encoding}". Give an `,
+      option('encoding'),
+      ' such as utf-8, windows-1252 or utf-16le.',
     );
   }
   return (bytes) => {
@@ -18,8 +20,11 @@ export function createDecoder(path: string, encoding = 'utf-8'): (bytes?: Uint8A
       return decoder.decode(bytes, { stream: bytes !== undefined });
     } catch {
       throw new InputError(
-        `${path} is not valid ${encoding} text. Name its encoding, such as --encoding windows-1252 (Excel's CSV) ` +
-          'or --encoding utf-16le (Unicode text, Qualtrics TSV), or save it as UTF-8.',
+        `${path} is not valid ${encoding} text. Name its encoding, such as `,
+        option('encoding', 'windows-1252'),
+        " (Excel's CSV) or ",
+        option('encoding', 'utf-16le'),
+        ' (Unicode text, Qualtrics TSV), or save it as UTF-8.',
       );
     }
   };

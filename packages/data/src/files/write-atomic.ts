@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { access, chmod, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
-import { InputError } from '@beliefspace/core';
+import { InputError, option } from '@beliefspace/core';
 import { explainFileError } from './file-errors.js';
 
 export interface FolderOptions {
@@ -50,7 +50,11 @@ export async function assertFolderWritable(dir: string, { overwrite, marker }: F
       throw new InputError(`${dir} holds other files and no ${marker}. Name a new or empty folder.`);
     }
     if (entries.length > 0 && !overwrite) {
-      throw new InputError(`${dir} holds an earlier result. Name another folder, or replace it with --overwrite.`);
+      throw new InputError(
+        `${dir} holds an earlier result. Name another folder, or replace it with `,
+        option('overwrite'),
+        '.',
+      );
     }
     await mkdir(dirname(target), { recursive: true });
     await access(dirname(target), constants.W_OK);

@@ -1,4 +1,4 @@
-import { InputError, type PanelDesign, quote, quoteSome } from '@beliefspace/core';
+import { InputError, option, type PanelDesign, quote, quoteSome } from '@beliefspace/core';
 import { parseNumber } from '../table/cells.js';
 import { labelOf } from '../table/columns.js';
 import { missingTest } from './answers.js';
@@ -67,7 +67,9 @@ function readGroups(layout: Layout, { compare, missing }: Study): PanelDesign['g
   const chosen = new Set(compare.groups?.map((group) => findValue(layout, compare.column, values, group)) ?? present);
   if (chosen.size !== 2) {
     throw new InputError(
-      `${layout.table.path}: a comparison takes two groups, and ${quote(compare.column)} gives ${quoteSome([...chosen])}. Choose two with --groups.`,
+      `${layout.table.path}: a comparison takes two groups, and ${quote(compare.column)} gives ${quoteSome([...chosen])}. Choose two with `,
+      option('groups'),
+      '.',
     );
   }
   return { name: compare.column, values: values.map((value) => (value !== null && chosen.has(value) ? value : null)) };

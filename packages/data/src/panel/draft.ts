@@ -1,4 +1,4 @@
-import { InputError, quote, quoteSome } from '@beliefspace/core';
+import { InputError, option, quote, quoteSome } from '@beliefspace/core';
 import { columnKey, findColumn, labelOf } from '../table/columns.js';
 import type { TextColumn } from '../table/table.js';
 import { missingTest, readAnswers, sharedScale, statedNumber } from './answers.js';
@@ -48,7 +48,9 @@ export function assertItemCount(count: number, path: string): void {
   if (count >= 2 && count <= panelLimits.items) return;
   throw new InputError(
     `${path} gives ${count} items, and a network takes from 2 to ${panelLimits.items}. ` +
-      'List the columns of answers under "items" in a study file (--study).',
+      'List the columns of answers under "items" in a study file (',
+    option('study'),
+    ').',
   );
 }
 

@@ -1,4 +1,4 @@
-import { InputError, quote } from '@beliefspace/core';
+import { InputError, option, quote } from '@beliefspace/core';
 import type { TextColumn, TextTable } from '../table/table.js';
 
 /** The usual codes for no answer: 7, 8, 9, 77, 98, 999 and the like, and negative whole numbers. */
@@ -33,6 +33,8 @@ export function refuseStrayCodes(table: TextTable, column: TextColumn, answers: 
   throw new InputError(
     `${table.path}, row ${table.rowNumbers[answers.indexOf(outer[0])]}: the answer ${outer[0]} to ${quote(column.name)} ` +
       `stands apart from the others (${rest[0]} to ${rest.at(-1)}). Remove the row if it holds totals. Else, in a study ` +
-      'file (--study), list the value under "missing", or give a range that holds it ("range" for an item, else "ranges").',
+      'file (',
+    option('study'),
+    '), list the value under "missing", or give a range that holds it ("range" for an item, else "ranges").',
   );
 }

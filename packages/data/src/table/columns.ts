@@ -1,4 +1,4 @@
-import { InputError, quote, quoteSome } from '@beliefspace/core';
+import { InputError, type MessageParts, quote, quoteSome } from '@beliefspace/core';
 import type { Column, TableHead } from './table.js';
 
 /** A column's name without case, spaces, hyphens and underscores: `Voter ID` and `voter-id` are one name. */
@@ -22,11 +22,11 @@ export function findColumn({ path, columns }: TableHead, names: readonly string[
 }
 
 /** As `findColumn`, but a missing column is an `InputError` that ends with the remedy. */
-export function requireColumn(table: TableHead, names: readonly string[], remedy: string): number {
+export function requireColumn(table: TableHead, names: readonly string[], ...remedy: MessageParts): number {
   const index = findColumn(table, names);
   if (index >= 0) return index;
   const present = quoteSome(table.columns.map(({ name }) => name).filter(Boolean));
-  throw new InputError(`${table.path} has no column ${quote(names[0])}. It has ${present}. ${remedy}`);
+  throw new InputError(`${table.path} has no column ${quote(names[0])}. It has ${present}. `, ...remedy);
 }
 
 /** What a cell means: nothing if it is declared missing, else its value label, else itself. */

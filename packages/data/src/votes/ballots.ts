@@ -1,8 +1,8 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, type Stance } from '@beliefspace/core';
 import { assertStatementLength, limits } from '../limits.js';
 
-/** 1 for agree, -1 for disagree, 0 for a pass. */
-export type Stance = 1 | -1 | 0;
+/** 0 is a pass. */
+export type Vote = Stance | 0;
 
 export interface RawStatement {
   text: string;
@@ -72,7 +72,7 @@ export class Ballots {
     if (category && (!statement.category || category < statement.category)) statement.category = detach(category);
   }
 
-  add(person: number, statement: number, stance: Stance, time = Number.NaN): void {
+  add(person: number, statement: number, stance: Vote, time = Number.NaN): void {
     const row = this.count++;
     this.#assertBelow(row, limits.votes, 'votes');
     if (row === this.person.length) {

@@ -1,3 +1,4 @@
+import { option } from '@beliefspace/core';
 import { blankCell, findColumn, labelOf, requireColumn } from '../table/columns.js';
 import type { TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
@@ -13,7 +14,13 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
   const { path, columns } = table;
   const locate = (role: 'person' | 'statement' | 'vote' | 'time'): number => {
     const named = options[`${role}Column`];
-    return requireColumn(table, named ? [named] : COLUMN_NAMES[role], `Name the right one with --${role}-column.`);
+    return requireColumn(
+      table,
+      named ? [named] : COLUMN_NAMES[role],
+      'Name the right one with ',
+      option(`${role}Column`),
+      '.',
+    );
   };
   const [person, statement, vote] = [locate('person'), locate('statement'), locate('vote')];
   const category = findColumn(table, COLUMN_NAMES.category);

@@ -1,18 +1,25 @@
-import { InputError, quote } from '@beliefspace/core';
+import { InputError, option, quote } from '@beliefspace/core';
 import { blankCell, columnKey, findColumn, requireColumn } from '../table/columns.js';
 import type { Column, TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
 import { COLUMN_NAMES } from './column-names.js';
 import type { ReadVotesOptions } from './options.js';
-import { assertZeroIsClear, type ColumnReader, Spelling, unknownVote } from './spelling.js';
+import { assertZeroIsClear, type ColumnReader, SPELLING_OPTIONS, Spelling, unknownVote } from './spelling.js';
 import type { BallotsRead } from './to-votes.js';
 
 /** Columns of survey platforms whose 0, 1 or True could pass for votes. */
 const BOOKKEEPING =
   /^(status|progress|finished|duration\(inseconds\)|locationaccuracy|consent|weight|index(level0)?|unnamed:0)$/;
 
-const IF_LONG =
-  'If the table has one row per vote, name its columns with --person-column, --statement-column and --vote-column.';
+const IF_LONG = [
+  'If the table has one row per vote, name its columns with ',
+  option('personColumn'),
+  ', ',
+  option('statementColumn'),
+  ' and ',
+  option('voteColumn'),
+  '.',
+];
 
 interface Candidate extends ColumnReader {
   column: Column;
@@ -25,7 +32,7 @@ interface Candidate extends ColumnReader {
 
 /** The column of ids: the named one, or else the first, unless that holds votes or times. -1 if rows are to be numbered. */
 function findPerson(table: TableStream, spelling: Spelling, { personColumn }: ReadVotesOptions): number {
-  if (personColumn) return requireColumn(table, [personColumn], 'Correct --person-column.');
+  if (personColumn) return requireColumn(table, [personColumn], 'Correct ', option('personColumn'), '.');
   const named = findColumn(table, COLUMN_NAMES.person);
   if (named >= 0 || !table.columns[0].name) return Math.max(named, 0);
   const { read } = spelling.reader(table.columns[0]);
@@ -39,7 +46,7 @@ export async function readMatrix(table: TableStream, options: ReadVotesOptions):
   const spelling = new Spelling(options);
   const person = findPerson(table, spelling, options);
   const ignored = new Set(
-    options.ignoreColumns?.map((name) => requireColumn(table, [name], 'Correct --ignore-columns.')),
+    options.ignoreColumns?.map((name) => requireColumn(table, [name], 'Correct ', option('ignoreColumns'), '.')),
   );
   const candidates = columns.flatMap((column, position): Candidate[] =>
     position === person ||
@@ -59,7 +66,8 @@ export async function readMatrix(table: TableStream, options: ReadVotesOptions):
       if (voter < known) {
         throw new InputError(
           `${path}, row ${numbers[index]}: ${quote(id)} under ${quote(columns[person].name)} has an earlier ` +
-            `row, but a matrix has one row per person. ${IF_LONG}`,
+            `row, but a matrix has one row per person. `,
+          ...IF_LONG,
         );
       }
       for (const candidate of candidates) {
@@ -67,8 +75,8 @@ export async function readMatrix(table: TableStream, options: ReadVotesOptions):
         const stance = candidate.read(row[position]);
         if (stance === 'blank') continue;
         if (stance === 'unknown') {
-          const more = ' If the column is no statement, give it to --ignore-columns.';
-          candidate.stray ??= unknownVote(path, numbers[index], column, row[position], more);
+          const more = [' If the column is no statement, give it to ', option('ignoreColumns'), '.'];
+          candidate.stray ??= unknownVote(path, numbers[index], column, row[position], ...more);
         } else {
           const text = column.label || column.name;
           if (!text)
@@ -85,8 +93,11 @@ export async function readMatrix(table: TableStream, options: ReadVotesOptions):
   const voted = candidates.filter(({ statement }) => statement !== undefined);
   if (voted.length < 2) {
     throw new InputError(
-      `${path} has no columns "statement" and "vote", and is no matrix with votes in two or more columns. ${IF_LONG} ` +
-        'If its votes are spelled in another way, name them with --agree, --disagree and --pass.',
+      `${path} has no columns "statement" and "vote", and is no matrix with votes in two or more columns. `,
+      ...IF_LONG,
+      ' If its votes are spelled in another way, name them with ',
+      ...SPELLING_OPTIONS,
+      '.',
     );
   }
   assertZeroIsClear(path, voted);

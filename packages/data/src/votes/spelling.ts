@@ -1,8 +1,8 @@
-import { InputError, quote } from '@beliefspace/core';
+import { InputError, type MessageParts, option, quote } from '@beliefspace/core';
 import { isBlank, parseNumber } from '../table/cells.js';
 import { labelOf } from '../table/columns.js';
 import type { Column } from '../table/table.js';
-import type { Stance } from './ballots.js';
+import type { Vote } from './ballots.js';
 import type { ReadVotesOptions } from './options.js';
 
 const graded = (word: string): string[] => ['strongly', 'somewhat', 'slightly'].map((grade) => `${grade} ${word}`);
@@ -18,24 +18,26 @@ const STANCES = [
   ['pass', 0],
 ] as const;
 
+export const SPELLING_OPTIONS = [option('agree'), ', ', option('disagree'), ' and ', option('pass')];
+
 function spellingKey(text: string): string {
   const plain = text.normalize('NFKC').trim();
   const number = parseNumber(plain);
   return Number.isNaN(number) ? plain.toLowerCase().replace(/\s+/g, ' ') : String(number);
 }
 
-type Reading = Stance | 'blank' | 'unknown';
+type Reading = Vote | 'blank' | 'unknown';
 
 /** Reads the cells of a table as votes. */
 export class Spelling {
-  readonly #named = new Map<string, Stance>();
-  readonly #usual = new Map<string, Stance>();
+  readonly #named = new Map<string, Vote>();
+  readonly #usual = new Map<string, Vote>();
 
   constructor(options: Pick<ReadVotesOptions, 'agree' | 'disagree' | 'pass'> = {}) {
     for (const [name, stance] of STANCES) {
       for (const value of options[name] ?? []) {
         if ((this.#named.get(spellingKey(value)) ?? stance) !== stance) {
-          throw new InputError(`${quote(value)} stands in more than one of --agree, --disagree and --pass. Keep one.`);
+          throw new InputError(`${quote(value)} stands in more than one of `, ...SPELLING_OPTIONS, '. Keep one.');
         }
         this.#named.set(spellingKey(value), stance);
       }
@@ -77,13 +79,26 @@ export interface ColumnReader {
 export function assertZeroIsClear(path: string, readers: readonly ColumnReader[]): void {
   if (!readers.some(({ hasBareZero }) => hasBareZero) || readers.some(({ hasDisagree }) => hasDisagree)) return;
   throw new InputError(
-    `${path} has votes of 0 and none of -1, so 0 could mean disagree or pass. Give --disagree 0 or --pass 0.`,
+    `${path} has votes of 0 and none of -1, so 0 could mean disagree or pass. Give `,
+    option('disagree', '0'),
+    ' or ',
+    option('pass', '0'),
+    '.',
   );
 }
 
-export function unknownVote(path: string, row: number, column: Column, cell: string, more = ''): InputError {
+export function unknownVote(
+  path: string,
+  row: number,
+  column: Column,
+  cell: string,
+  ...more: MessageParts
+): InputError {
   return new InputError(
     `${path}, row ${row}, column ${quote(column.name)}: ${quote(labelOf(column, cell))} is not a vote. Use agree, ` +
-      `disagree and pass, or 1, -1 and 0, or name your values with --agree, --disagree and --pass.${more}`,
+      'disagree and pass, or 1, -1 and 0, or name your values with ',
+    ...SPELLING_OPTIONS,
+    '.',
+    ...more,
   );
 }

@@ -1,4 +1,4 @@
-import { InputError, quote, quoteSome } from '@beliefspace/core';
+import { InputError, option, quote, quoteSome } from '@beliefspace/core';
 import { columnKey } from '../../columns.js';
 import { countExpected, firstRows, HEADER_SEARCH_ROWS } from '../../header.js';
 import type { SourceRows, TableOptions } from '../../table.js';
@@ -35,7 +35,9 @@ export async function* readXlsx(path: string, options: TableOptions): AsyncGener
   if (found.length !== 1) {
     const fault = wanted === undefined ? 'several sheets' : `no sheet ${quote(wanted)}`;
     throw new InputError(
-      `${path} has ${fault}. Name one of ${quoteSome(workbook.sheets.map(({ name }) => name))} with --sheet.`,
+      `${path} has ${fault}. Name one of ${quoteSome(workbook.sheets.map(({ name }) => name))} with `,
+      option('sheet'),
+      '.',
     );
   }
   yield* readSheet(path, workbook, found[0].part);
