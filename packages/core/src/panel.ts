@@ -68,11 +68,8 @@ export function createPanel(parts: Omit<Panel, 'table'>, answers: Float64Array):
     parts.people.length * parts.waves.length * parts.items.length,
     'person, wave and item',
   );
-  for (let at = 0; at < answers.length; at++) {
-    // The margin is for rounding in `rescale`.
-    if (Math.abs(answers[at]) > 1 + 1e-9)
-      throw new InputError(`The answer ${answers[at]} is not on [-1, 1]. Put it there with \`rescale\`.`);
-  }
+  if (answers.includes(Infinity) || answers.includes(-Infinity))
+    throw new InputError('An answer is infinite. Give a number, or NaN where it is missing.');
   const child = makeData({ type: new Float64(), data: answers });
   const type = new FixedSizeList(parts.items.length, new Field('answer', child.type));
   const column = makeVector(makeData({ type, child, length: parts.people.length * parts.waves.length }));

@@ -21,7 +21,7 @@ test.each([
   [() => core.selectVectors(core.createVectors(2, 3), [2]), /no vector at position 2/],
   [() => core.vectorAt({ count: 2, dimensions: 3, values: new Float32Array(5) }, 1), /must have 6 entries/],
   [() => panelOf([0]), /`answers` must have 2 entries/],
-  [() => panelOf([0, 4]), /4 is not on/],
+  [() => panelOf([0, Infinity]), /infinite/],
   [() => panelOf([0, 1], { arms: ['control'] }), /`arms` must have 2 entries/],
   [() => panelOf([0, 1], { intervention: { before: 0, after: 1 } }), /no wave at position 1/],
   [() => core.selectPeople(panelOf([0, 1]), [2]), /no person at position 2/],
