@@ -77,7 +77,7 @@ test('the folder holds the result, whose network gives the energies in its table
   );
   expect((await readTable(at('out', 'energies.csv'))).rowNumbers).toHaveLength(4 * result.sample.people);
   expect(readFileSync(at('out', 'network.graphml'), 'utf8').match(/<edge /g)).toHaveLength(22);
-  await refused(network(panel, { study, out: at('out') }), /--overwrite/);
+  await refused(network(panel, { study, out: at('out') }), /`overwrite`/);
 });
 
 test('simulate reads the folder, and spares it', async () => {

@@ -47,7 +47,7 @@ test('the same seed saves the same bytes, also from shuffled rows; another seed 
 });
 
 test('nothing is overwritten unasked, and an interrupted run leaves only its checkpoint', async () => {
-  await expect(workflows.train(VOTES, { ...options, out: at('space') })).rejects.toMatchObject(refusal(/--overwrite/));
+  await expect(workflows.train(VOTES, { ...options, out: at('space') })).rejects.toMatchObject(refusal(/`overwrite`/));
   await expect(workflows.train(VOTES, { ...options, out: scratch, overwrite: true })).rejects.toMatchObject(
     refusal(/other files/),
   );
