@@ -1,5 +1,4 @@
-import { createRandom, shuffle } from '@beliefspace/stats';
-import { InputError } from './input-error.js';
+import { createRandom, InputError, shuffle } from '@beliefspace/stats';
 import { assertLength } from './shapes.js';
 import { filterVotes, type Votes, voteColumns } from './votes.js';
 

@@ -1,6 +1,13 @@
+export {
+  InputError,
+  isInputError,
+  type MessageParts,
+  type OptionMention,
+  option,
+  wordMessage,
+} from '@beliefspace/stats';
 export { type BeliefPair, beliefOf, beliefPair, oppositeOf, stanceOf, statementOf, votedBeliefs } from './beliefs.js';
 export { assignFolds, splitVotes, statementKey } from './folds.js';
-export { InputError, isInputError, type MessageParts, type OptionMention, option, wordMessage } from './input-error.js';
 export { createPanel, type Item, type Panel, type PanelDesign, panelAnswers, rescale, selectPeople } from './panel.js';
 export { type JobOptions, type Progress, warn } from './progress.js';
 export { indexRows, type RowIndex, rowsOf } from './row-index.js';

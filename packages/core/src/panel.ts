@@ -1,5 +1,5 @@
+import { InputError } from '@beliefspace/stats';
 import { Field, FixedSizeList, Float64, makeData, makeVector, Table } from 'apache-arrow';
-import { InputError } from './input-error.js';
 import { assertLength, assertPosition } from './shapes.js';
 
 /** One question of a panel, which is one node of the network. */

@@ -1,4 +1,4 @@
-import { type MessageParts, wordMessage } from './input-error.js';
+import { type MessageParts, wordMessage } from '@beliefspace/stats';
 
 /** How far one stage of a job has come. `done` and `total` count units of about equal cost. */
 export interface Progress {

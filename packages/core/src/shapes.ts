@@ -1,4 +1,4 @@
-import { InputError } from './input-error.js';
+import { InputError } from '@beliefspace/stats';
 
 /** `what` names the values, and `each` what they belong to. */
 export function assertLength(what: string, values: { length: number }, length: number, each: string): void {

@@ -1,4 +1,4 @@
-import { InputError } from './input-error.js';
+import { InputError } from '@beliefspace/stats';
 
 /** The wording of the two beliefs about a statement, in which `{}` stands for the statement. */
 export interface Template {

@@ -1,4 +1,4 @@
-import { InputError } from './input-error.js';
+import { InputError } from '@beliefspace/stats';
 
 /** Throws an `InputError` unless `texts` is an array of strings. */
 export function assertTexts(texts: readonly string[]): void {

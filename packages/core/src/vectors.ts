@@ -1,12 +1,9 @@
-import { InputError } from './input-error.js';
+import type { Matrix } from '@beliefspace/stats';
+import { InputError } from '@beliefspace/stats';
 import { assertLength, assertPosition } from './shapes.js';
 
 /** `count` vectors of equal length, one after the other in `values`. */
-export interface Vectors {
-  count: number;
-  dimensions: number;
-  values: Float32Array;
-}
+export type Vectors = Matrix<Float32Array>;
 
 /** Vectors of zeros. */
 export function createVectors(count: number, dimensions: number): Vectors {

@@ -1,6 +1,5 @@
-import { range } from '@beliefspace/stats';
+import { InputError, range } from '@beliefspace/stats';
 import { makeTable, type Table } from 'apache-arrow';
-import { InputError } from './input-error.js';
 import { assertLength, assertPosition } from './shapes.js';
 
 /** 1 for agree, -1 for disagree. */

@@ -1,4 +1,4 @@
-export { addScaled, cosineDistance, dot, euclideanDistance } from './distance.js';
+export { addScaled, cosineDistance, dot, euclideanDistance } from '@beliefspace/stats';
 export { type Agreement, type GroupAgreement, groupAgreement } from './map/agreement.js';
 export { type BeliefMap, type BeliefMapOptions, mapBeliefs } from './map/belief-map.js';
 export { type Grouping, groupPeople, SMALLEST_GROUP } from './map/groups.js';
@@ -7,11 +7,10 @@ export { keywordTopics, type Topic, type TopicOptions } from './map/keywords/top
 export type { BeliefLayout } from './map/layout.js';
 export type { MapInput } from './map/map-input.js';
 export { type NearestOptions, type Neighbour, nearestBeliefs } from './map/neighbours.js';
-export { type PrincipalComponents, principalComponents } from './map/pca/pca.js';
-export { project } from './map/pca/project.js';
 export { type Polarization, polarization } from './map/polarization.js';
 export { type BinScore, breakDownPredictions, type PredictionBreakdown } from './map/predictions/breakdown.js';
 export type { Predictions, SubsetScore } from './map/predictions/scores.js';
 export { groupSeparation, type Separation } from './map/separation.js';
 export { type UmapLayout, umapLayout } from './map/umap.js';
+export { type PrincipalComponents, principalComponents, project } from './pca.js';
 export { historyLengths, personVectors } from './people.js';

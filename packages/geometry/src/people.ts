@@ -1,5 +1,5 @@
 import { createVectors, type Vectors, type Votes, vectorAt, voteColumns, votedBeliefs } from '@beliefspace/core';
-import { addScaled } from './distance.js';
+import { addScaled } from '@beliefspace/stats';
 
 /** How many votes each person cast. */
 export function historyLengths(votes: Votes): Int32Array {

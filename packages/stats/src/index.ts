@@ -1,6 +1,8 @@
+export { checkSameLength } from './check.js';
 export { clamp } from './clamp.js';
 export { dip, dipPValue } from './dip.js';
 export * from './inference/index.js';
+export { InputError, isInputError, type MessageParts, type OptionMention, option, wordMessage } from './input-error.js';
 export * from './linalg/index.js';
 export { type ClusteredShare, clusteredShare, wilsonInterval } from './proportion.js';
 export { createRandom, type Random, shuffle } from './random.js';

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import {
+  asMatrix,
   cholesky,
   choleskyInPlace,
   choleskyInverse,
@@ -9,6 +10,16 @@ import {
   columnMoments,
   createRandom,
   crossProducts,
+  dot,
+  forwardSolve,
+  InputError,
+  inverseFactor,
+  leadingEigen,
+  multiply,
+  multiplyTransposed,
+  symmetricEigen,
+  toRows,
+  transposeMultiply,
 } from '../src/index.js';
 import { covariance } from '../src/summary.js';
 
@@ -69,4 +80,71 @@ test('cross products equal the plain sums, at any width and over several chunks'
     }),
     { seed: 1, numRuns: 30 },
   );
+});
+
+const transposed = ({ count, dimensions, values }) =>
+  asMatrix(
+    values.map((_, at) => values[(at % count) * dimensions + Math.floor(at / count)]),
+    count,
+  );
+const largestGap = (a, b) => a.reduce((gap, value, i) => Math.max(gap, Math.abs(value - b[i])), 0);
+const plainProducts = (a, b) =>
+  toRows(a.values, a.dimensions).flatMap((x) => toRows(b.values, b.dimensions).map((y) => dot(x, y)));
+
+test('every product equals the plain sums, in both precisions and across blocks', () => {
+  const side = fc.integer({ min: 1, max: 19 });
+  fc.assert(
+    fc.property(side, side, side, fc.constantFrom(Float32Array, Float64Array), (m, n, depth, type) => {
+      const [a, b] = [m, n].map((count) => asMatrix(type.from(normals(count * depth, count)), depth));
+      const expected = plainProducts(a, b);
+      for (const found of [
+        multiplyTransposed(a, b),
+        multiply(a, transposed(b)),
+        transposeMultiply(transposed(a), transposed(b)),
+      ]) {
+        expect([found.count, found.dimensions]).toEqual([m, n]);
+        expect(largestGap(expected, found.values)).toBeLessThan(type === Float32Array ? 1e-4 : 1e-12);
+      }
+    }),
+    {
+      seed: 1,
+      numRuns: 40,
+      examples: [
+        [1030, 3, 5, Float32Array],
+        [3, 1030, 5, Float64Array],
+        [5, 9, 600, Float32Array],
+      ],
+    },
+  );
+  const wide = asMatrix(normals(2 * 1030, 1), 1030);
+  const columns = transposed(wide);
+  expect(largestGap(multiplyTransposed(columns, columns).values, crossProducts(wide.values, 1030))).toBeLessThan(1e-12);
+  expect(() => multiplyTransposed(wide, columns)).toThrow(InputError);
+  expect(() => cholesky(new Float64Array(5), 2)).toThrow(InputError);
+});
+
+test('eigenvectors are orthonormal and rebuild the matrix, whatever its rank', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 40 }), fc.nat(50), fc.constantFrom(0, 1, -5), (size, rank, shift) => {
+      const identity = new Float64Array(size * size).map((_, at) => Number(at % (size + 1) === 0));
+      const matrix = crossProducts(normals(rank * size, rank), size).map((value, at) => value + shift * identity[at]);
+      const { values, vectors } = symmetricEigen(matrix, size);
+      const scaled = asMatrix(
+        vectors.values.map((value, at) => value * values[Math.floor(at / size)]),
+        size,
+      );
+      expect(largestGap(matrix, transposeMultiply(vectors, scaled).values)).toBeLessThan(1e-10);
+      expect(largestGap(identity, crossProducts(vectors.values, size))).toBeLessThan(1e-12);
+      expect(Array.from(values)).toEqual(Array.from(values).sort((a, b) => b - a));
+      if (shift >= 0) expect(largestGap(leadingEigen(matrix, size, 3).values, values)).toBeLessThan(1e-8);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test('the inverse factor solves for many rows at once', () => {
+  const factor = cholesky(crossProducts(normals(40, 1), 4), 4);
+  const row = normals(4, 2);
+  const solved = multiply(asMatrix(row, 4), asMatrix(inverseFactor(factor, 4), 4));
+  expect(largestGap(solved.values, forwardSolve(factor, 4, row))).toBeLessThan(1e-12);
 });

@@ -1,4 +1,4 @@
-import { dot } from '../distance.js';
+import { dot } from '@beliefspace/stats';
 
 /** The mean and spread of vectors that are added one at a time. */
 export class Centroid {

@@ -1,7 +1,6 @@
 import { createVectors, type Vectors, vectorAt } from '@beliefspace/core';
-import { sum } from '@beliefspace/stats';
-import { addScaled } from '../distance.js';
-import { type PrincipalComponents, principalComponents } from './pca/pca.js';
+import { addScaled, sum } from '@beliefspace/stats';
+import { type PrincipalComponents, principalComponents } from '../pca.js';
 
 /** Beliefs on their first four principal components. */
 export interface BeliefLayout {

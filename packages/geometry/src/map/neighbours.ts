@@ -1,6 +1,5 @@
 import { type Vectors, vectorAt } from '@beliefspace/core';
-import { dot, euclideanDistance } from '../distance.js';
-import { forEachProjection } from './pca/project.js';
+import { dot, euclideanDistance, multiplyTransposed, sliceRows } from '@beliefspace/stats';
 
 export interface Neighbour {
   /** A position among the vectors searched. For a space's beliefs, core's `statementOf` and `stanceOf` read it. */
@@ -39,6 +38,8 @@ export function nearestBeliefs(beliefs: Vectors, query: ArrayLike<number>, optio
   return smallest(distances, options.count ?? 10).map((belief) => ({ belief, distance: distances[belief] }));
 }
 
+const QUERIES_AT_ONCE = 512;
+
 /** Visits each query with its `count` nearest targets. Both should be centred, or digits cancel. */
 export function forEachNeighbourhood(
   queries: Vectors,
@@ -49,13 +50,14 @@ export function forEachNeighbourhood(
   const squaredLength = (vector: Float32Array): number => dot(vector, vector);
   const lengths = new Float64Array(targets.count).map((_, i) => squaredLength(vectorAt(targets, i)));
   const squares = new Float64Array(targets.count);
-  forEachProjection(queries, new Float32Array(queries.dimensions), targets, (products, query) => {
-    const own = squaredLength(vectorAt(queries, query));
-    for (let i = 0; i < squares.length; i++) squares[i] = own + lengths[i] - 2 * products[i];
-    const distance = (belief: number): number => Math.sqrt(Math.max(squares[belief], 0));
-    visit(
-      smallest(squares, count).map((belief) => ({ belief, distance: distance(belief) })),
-      query,
-    );
-  });
+  for (let start = 0; start < queries.count; start += QUERIES_AT_ONCE) {
+    const products = multiplyTransposed(sliceRows(queries, start, start + QUERIES_AT_ONCE), targets);
+    for (let row = 0; row < products.count; row++) {
+      const own = squaredLength(vectorAt(queries, start + row));
+      for (let i = 0; i < squares.length; i++)
+        squares[i] = own + lengths[i] - 2 * products.values[row * squares.length + i];
+      const neighbour = (belief: number): Neighbour => ({ belief, distance: Math.sqrt(Math.max(squares[belief], 0)) });
+      visit(smallest(squares, count).map(neighbour), start + row);
+    }
+  }
 }

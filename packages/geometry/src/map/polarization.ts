@@ -1,5 +1,5 @@
 import { indexRows, rowsOf, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
-import { cosineDistance, euclideanDistance } from '../distance.js';
+import { cosineDistance, euclideanDistance } from '@beliefspace/stats';
 import { Centroid } from './centroid.js';
 import { SMALLEST_GROUP } from './groups.js';
 import { sideVisitor } from './sides.js';

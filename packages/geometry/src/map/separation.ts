@@ -1,6 +1,5 @@
 import { type Vectors, vectorAt } from '@beliefspace/core';
-import { mean, sum } from '@beliefspace/stats';
-import { euclideanDistance } from '../distance.js';
+import { euclideanDistance, mean, sum } from '@beliefspace/stats';
 import { Centroid } from './centroid.js';
 import type { Grouping } from './groups.js';
 

@@ -1,6 +1,5 @@
 import { createVectors, selectVectors, type Vectors, vectorAt } from '@beliefspace/core';
-import { createRandom, range, shuffle, sum } from '@beliefspace/stats';
-import { addScaled } from '../distance.js';
+import { addScaled, createRandom, range, shuffle, sum } from '@beliefspace/stats';
 import { forEachNeighbourhood } from './neighbours.js';
 
 export interface UmapLayout {

@@ -1,17 +1,18 @@
-import { choleskyInverse, choleskyLogDeterminant, dotAt, mirrorLower, sum } from '@beliefspace/stats';
+import { choleskyInverse, choleskyLogDeterminant, dotAt, sum } from '@beliefspace/stats';
 import type { Incomplete } from './arrange.js';
 import { type Factored, factorBlock, LOG_TWO_PI, type Sums } from './conditional.js';
 
 /** Sigma M Sigma, for a symmetric M that is given by its lower triangle and is zero from row `end` on. */
 function sandwich({ size, covariance }: Factored, middle: Float64Array, end: number): Float64Array {
-  mirrorLower(middle, size);
+  for (let i = 0; i < end; i++) for (let j = 0; j < i; j++) middle[j * size + i] = middle[i * size + j];
   const left = new Float64Array(end);
   const result = new Float64Array(size * size);
   for (let i = 0; i < size; i++) {
     for (let k = 0; k < end; k++) left[k] = dotAt(covariance, i * size, middle, k * size, end);
-    for (let j = 0; j <= i; j++) result[i * size + j] = dotAt(left, 0, covariance, j * size, end);
+    for (let j = 0; j <= i; j++)
+      result[i * size + j] = result[j * size + i] = dotAt(left, 0, covariance, j * size, end);
   }
-  return mirrorLower(result, size);
+  return result;
 }
 
 /**

@@ -1,21 +1,7 @@
-// A matrix is a Float64Array in row order. Symmetric inputs are read from their lower triangle.
-
-/** The sum of a[i + k] * b[j + k] over k < count. Four sums keep the processor's adders busy. */
-export function dotAt(a: Float64Array, i: number, b: Float64Array, j: number, count: number): number {
-  let s0 = 0;
-  let s1 = 0;
-  let s2 = 0;
-  let s3 = 0;
-  let k = 0;
-  for (; k + 3 < count; k += 4) {
-    s0 += a[i + k] * b[j + k];
-    s1 += a[i + k + 1] * b[j + k + 1];
-    s2 += a[i + k + 2] * b[j + k + 2];
-    s3 += a[i + k + 3] * b[j + k + 3];
-  }
-  for (; k < count; k++) s0 += a[i + k] * b[j + k];
-  return s0 + s1 + s2 + s3;
-}
+// These take the values of a square matrix and its size, so that a loop can reuse one array for matrices of many sizes.
+// Symmetric inputs are read from their lower triangle.
+import { checkSquare, mirrorLower } from './matrix.js';
+import { dotAt } from './vector.js';
 
 /**
  * Overwrites the lower triangle of a symmetric matrix with L, where L L' is the matrix. Returns -1, or else the first
@@ -36,6 +22,7 @@ export function choleskyInPlace(matrix: Float64Array, size: number, tolerance = 
 
 /** A new matrix whose lower triangle is the Cholesky factor L, or null where the matrix is not positive definite. */
 export function cholesky(matrix: Float64Array, size: number): Float64Array | null {
+  checkSquare(matrix, size);
   const factor = matrix.slice();
   return choleskyInPlace(factor, size) < 0 ? factor : null;
 }
@@ -63,13 +50,12 @@ export function choleskySolve(factor: Float64Array, size: number, b: Float64Arra
   return backSolve(factor, size, forwardSolve(factor, size, b));
 }
 
-/** The whole inverse of L L'. A loop can pass the array to overwrite. */
-export function choleskyInverse(
+/** The upper triangle U = L'^-1. Multiplying by it solves for many rows at once: row i of B U is L^-1 b_i. */
+export function inverseFactor(
   factor: Float64Array,
   size: number,
   inverse: Float64Array = new Float64Array(size * size),
 ): Float64Array {
-  // Row i first holds column i of L^-1. Entry (i, j) of the result needs only the entries from i on of rows i and j.
   for (let j = 0; j < size; j++) {
     const row = j * size;
     inverse[row + j] = 1 / factor[row + j];
@@ -77,6 +63,13 @@ export function choleskyInverse(
       inverse[row + i] = -dotAt(factor, i * size + j, inverse, row + j, i - j) / factor[i * size + i];
     }
   }
+  return inverse;
+}
+
+/** The whole inverse of L L'. A loop can pass the array to overwrite. */
+export function choleskyInverse(factor: Float64Array, size: number, target?: Float64Array): Float64Array {
+  // Entry (i, j) of U U' needs only the entries from i on of rows i and j, so it can take the place of U.
+  const inverse = inverseFactor(factor, size, target);
   for (let i = 0; i < size; i++) {
     for (let j = 0; j <= i; j++) inverse[i * size + j] = dotAt(inverse, i * size + i, inverse, j * size + i, size - i);
   }
@@ -88,10 +81,4 @@ export function choleskyLogDeterminant(factor: Float64Array, size: number): numb
   let total = 0;
   for (let i = 0; i < size; i++) total += 2 * Math.log(factor[i * size + i]);
   return total;
-}
-
-/** Copies the lower triangle onto the upper one, in place. */
-export function mirrorLower(matrix: Float64Array, size: number): Float64Array {
-  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) matrix[j * size + i] = matrix[i * size + j];
-  return matrix;
 }

@@ -1,4 +1,5 @@
-import { crossProducts } from './cross-products.js';
+import { checkSquare } from './matrix.js';
+import { crossProducts } from './product.js';
 
 export interface Moments {
   /** The sum of the weights. */
@@ -28,16 +29,10 @@ export function columnMoments(rows: Float64Array, size: number, weights?: ArrayL
 
 /** Scales a covariance matrix to a unit diagonal. */
 export function correlationMatrix(covariance: Float64Array, size: number): Float64Array {
+  checkSquare(covariance, size);
   return covariance.map((value, at) => {
     const i = Math.floor(at / size);
     const j = at % size;
     return value / Math.sqrt(covariance[i * size + i] * covariance[j * size + j]);
   });
-}
-
-/** A table in row order as nested arrays, for JSON. */
-export function toRows(values: Float64Array, columns: number): number[][] {
-  return Array.from({ length: values.length / columns }, (_, row) =>
-    Array.from(values.subarray(row * columns, (row + 1) * columns)),
-  );
 }

@@ -5,9 +5,12 @@ export {
   choleskyInverse,
   choleskyLogDeterminant,
   choleskySolve,
-  dotAt,
   forwardSolve,
-  mirrorLower,
+  inverseFactor,
 } from './cholesky.js';
-export { columnMoments, correlationMatrix, type Moments, toRows } from './covariance.js';
-export { crossProducts } from './cross-products.js';
+export { columnMoments, correlationMatrix, type Moments } from './covariance.js';
+export { type Eigenpairs, symmetricEigen } from './eigen.js';
+export { leadingEigen } from './lanczos.js';
+export { asMatrix, checkMatrix, type Matrix, sliceRows, toRows } from './matrix.js';
+export { crossProducts, multiply, multiplyTransposed, type ProductOptions, transposeMultiply } from './product.js';
+export { addScaled, cosineDistance, dot, dotAt, euclideanDistance } from './vector.js';
