@@ -21,7 +21,7 @@ function topicOf({ agree, disagree }: BeliefPair): Float64Array {
 
 export function traitMeansFromText(prior: TextPrior, beliefs: BeliefPair): number[] {
   const topic = topicOf(beliefs);
-  return prior.map((row) => dot(topic, row) + row[topic.length]);
+  return prior.map((row) => dot(topic, row.slice(0, -1)) + row[topic.length]);
 }
 
 const rowsIn = (table: Float64Array, count: number, width = table.length / count): Float64Array[] =>
