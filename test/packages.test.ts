@@ -72,7 +72,7 @@ const UMAP = `import { umapLayout } from '@beliefspace/geometry';
 const spiral = { count: 30, dimensions: 3, values: Float32Array.from({ length: 90 }, (_, i) => i * Math.sin(i)) };
 globalThis.finished = finished.then(async () => console.log((await umapLayout(spiral)).points.values.every(isFinite)));`;
 
-for (const { name, folder, project, installed } of ['network', 'geometry', 'dissonance'].map(named)) {
+for (const { name, folder, project, installed } of ['network', 'geometry', 'dissonance', 'prediction'].map(named)) {
   test(`${name} brings in no ONNX runtime, and its example prints the same in Chromium as in Node`, async () => {
     assert.doesNotMatch(installed.join(' '), /onnx/);
     const { imports, body } = exampleOf(folder);

@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { templates } from '@beliefspace/core';
-import type { StanceModel } from '@beliefspace/dissonance';
+import type { StanceModel } from '@beliefspace/prediction';
 import { chromium } from 'playwright-core';
 import { saveSpace } from '../../packages/workflows/src/space/store/save.js';
 import { runCommand, scratchFolder, timed } from '../measure.js';

@@ -5,7 +5,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { filterVotes, indexRows, rowsOf, voteColumns } from '@beliefspace/core';
 import { simulateVoters, toCsv } from '@beliefspace/data';
-import { predictableVotes } from '@beliefspace/dissonance';
+import { predictableVotes } from '@beliefspace/prediction';
 import { auc } from '@beliefspace/stats';
 import { LoadedSpace, train } from '@beliefspace/workflows/space';
 import { scratchFolder, timed } from '../measure.js';

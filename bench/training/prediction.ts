@@ -4,7 +4,7 @@
 // In --folds, a digit is a fold of new statements and k is the split of known ones.
 import { parseArgs } from 'node:util';
 import { filterVotes, splitVotes, type Votes, voteColumns } from '@beliefspace/core';
-import { expectedSupport, leanings, Predictor, predictHeldOut } from '@beliefspace/dissonance';
+import { expectedSupport, leanings, Predictor, predictHeldOut } from '@beliefspace/prediction';
 import { auc, calibrationError, mean } from '@beliefspace/stats';
 import { type FineTuned, fineTune, type RecipeName } from '@beliefspace/training';
 import { prepareEvaluation } from '@beliefspace/workflows/space';

@@ -4,8 +4,8 @@
 // npx tsx bench/training/time-to-accuracy.ts [STATEMENTS | EXPORT] [seed]
 import { assignFolds, beliefTexts, splitVotes, type Vectors } from '@beliefspace/core';
 import { readVotes, simulateVoters } from '@beliefspace/data';
-import { leanings, predictHeldOut } from '@beliefspace/dissonance';
 import { loadModel } from '@beliefspace/encoder';
+import { leanings, predictHeldOut } from '@beliefspace/prediction';
 import { auc } from '@beliefspace/stats';
 import { fineTune } from '@beliefspace/training';
 import { sampleTriplets, templateDistance, tripletAccuracy } from '@beliefspace/triplets';

@@ -1,2 +1,2 @@
 export * from './energy/index.js';
-export * from './stance/index.js';
+export { type Dissonance, leaning, measureDissonance, relativeDissonance } from './relative-dissonance.js';

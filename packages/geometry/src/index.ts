@@ -8,8 +8,6 @@ export type { BeliefLayout } from './map/layout.js';
 export type { MapInput } from './map/map-input.js';
 export { type NearestOptions, type Neighbour, nearestBeliefs } from './map/neighbours.js';
 export { type Polarization, polarization } from './map/polarization.js';
-export { type BinScore, breakDownPredictions, type PredictionBreakdown } from './map/predictions/breakdown.js';
-export type { Predictions, SubsetScore } from './map/predictions/scores.js';
 export { groupSeparation, type Separation } from './map/separation.js';
 export { type UmapLayout, umapLayout } from './map/umap.js';
 export { type PrincipalComponents, principalComponents, project } from './pca.js';

@@ -1,7 +1,8 @@
 import { createVectors, vectorAt, voteColumns, votedBeliefs } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
-import { addScaled, breakDownPredictions, mapBeliefs } from '@beliefspace/geometry';
+import { addScaled, mapBeliefs } from '@beliefspace/geometry';
 import { analysePanel, simulatePanel } from '@beliefspace/network';
+import { breakDownPredictions } from '@beliefspace/prediction';
 import { createRandom } from '@beliefspace/stats';
 
 /** Texts that must stay text. */

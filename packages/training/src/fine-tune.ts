@@ -8,14 +8,14 @@ import {
   type Votes,
   voteColumns,
 } from '@beliefspace/core';
+import { createTrainer, embedTexts, type Model, type RuntimeOptions, type Weights } from '@beliefspace/encoder';
 import {
   fitStanceModel,
   predictHeldOut,
   type StanceModel,
   splitForValidation,
   type ValidationSplit,
-} from '@beliefspace/dissonance';
-import { createTrainer, embedTexts, type Model, type RuntimeOptions, type Weights } from '@beliefspace/encoder';
+} from '@beliefspace/prediction';
 import { logLoss, mean } from '@beliefspace/stats';
 import type { EpochRecord } from './checkpoint.js';
 import { factors } from './recipes/factors.js';

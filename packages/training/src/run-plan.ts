@@ -1,4 +1,4 @@
-import { InputError, type JobOptions } from '@beliefspace/core';
+import { InputError, type JobOptions, option } from '@beliefspace/core';
 import type { Trainer, Weights } from '@beliefspace/encoder';
 import { type CheckpointFile, type EpochRecord, readCheckpoint, writeCheckpoint } from './checkpoint.js';
 import type { Plan } from './recipes/recipe.js';
@@ -48,7 +48,8 @@ export async function runPlan(
     for (const batch of batches) {
       if (++steps <= (resumed?.state.steps ?? 0)) continue;
       const loss = await trainer.step(batch(), plan.learningRate * rateShare(steps, total));
-      if (!Number.isFinite(loss)) throw new InputError(`Training diverged at step ${steps}. Lower --learning-rate.`);
+      if (!Number.isFinite(loss))
+        throw new InputError(`Training diverged at step ${steps}. Lower `, option('learningRate'), '.');
       options.onProgress?.({ stage: 'Fine-tuning', done: steps, total });
       await saveIfDue();
       signal?.throwIfAborted();

@@ -1,11 +1,10 @@
 import { assignFolds, createVectors, splitVotes, vectorAt, voteColumns } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
-import { fitVoteModel } from '@beliefspace/dissonance';
 import { euclideanDistance } from '@beliefspace/geometry';
+import { fitVoteModel, opinionCoordinates } from '@beliefspace/prediction';
 import { createRandom } from '@beliefspace/stats';
 import { sampleTriplets, tripletAccuracy } from '@beliefspace/triplets';
 import { expect, test } from '@jest/globals';
-import { opinionCoordinates } from '../src/recipes/opinion-coordinates.js';
 import { beliefTargets } from '../src/recipes/targets.js';
 
 test('on sparse simulated votes, the targets get nearly as many held-out triplets right as the true chances', () => {

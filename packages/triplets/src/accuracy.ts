@@ -1,8 +1,13 @@
-import { stanceOf } from '@beliefspace/core';
+import { stanceOf, type Vectors, vectorAt } from '@beliefspace/core';
+import { euclideanDistance } from '@beliefspace/stats';
 import type { Triplets } from './sample.js';
 
+type Distance = (a: number, b: number) => number;
+
 /** The share of triplets whose positive is nearer to the anchor than their negative. A tie counts half. */
-export function tripletAccuracy(triplets: Triplets, distance: (a: number, b: number) => number): number {
+export function tripletAccuracy(triplets: Triplets, space: Vectors | Distance): number {
+  const distance: Distance =
+    typeof space === 'function' ? space : (a, b) => euclideanDistance(vectorAt(space, a), vectorAt(space, b));
   const { anchor, positive, negative } = triplets;
   let right = 0;
   for (let row = 0; row < anchor.length; row++) {

@@ -1,4 +1,4 @@
-import type { BinScore, SubsetScore } from '@beliefspace/geometry';
+import type { BinScore, SubsetScore } from '@beliefspace/prediction';
 import { type Curves, curves } from '../charts/curves.js';
 import type { Figure } from '../kit/figure.js';
 import type { Row } from '../kit/table.js';

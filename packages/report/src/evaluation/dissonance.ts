@@ -1,4 +1,4 @@
-import type { PredictionBreakdown } from '@beliefspace/geometry';
+import type { PredictionBreakdown } from '@beliefspace/prediction';
 import { MOST_ATTRIBUTES } from '../belief/names.js';
 import { histogram } from '../charts/histogram.js';
 import { scatter } from '../charts/scatter.js';

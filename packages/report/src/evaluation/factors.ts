@@ -1,4 +1,4 @@
-import type { PredictionBreakdown } from '@beliefspace/geometry';
+import type { PredictionBreakdown } from '@beliefspace/prediction';
 import { curves } from '../charts/curves.js';
 import { heatMap } from '../charts/heat-map.js';
 import { histogram } from '../charts/histogram.js';

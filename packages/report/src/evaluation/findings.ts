@@ -1,5 +1,4 @@
-import type { Evaluation } from '@beliefspace/dissonance';
-import type { BinScore, PredictionBreakdown, SubsetScore } from '@beliefspace/geometry';
+import type { BinScore, Evaluation, PredictionBreakdown, SubsetScore } from '@beliefspace/prediction';
 import { correlationText, counted, fixed, percent, quoted } from '../kit/format.js';
 import type { Finding } from '../kit/page.js';
 

@@ -1,5 +1,4 @@
-import type { Evaluation } from '@beliefspace/dissonance';
-import type { PredictionBreakdown } from '@beliefspace/geometry';
+import type { Evaluation, PredictionBreakdown } from '@beliefspace/prediction';
 import { LEE } from '../citations.js';
 import type { ReportFile } from '../kit/blocks.js';
 import { counted, fixed } from '../kit/format.js';

@@ -1,5 +1,4 @@
-import type { Evaluation, FoldSummary } from '@beliefspace/dissonance';
-import type { PredictionBreakdown } from '@beliefspace/geometry';
+import type { Evaluation, FoldSummary, PredictionBreakdown } from '@beliefspace/prediction';
 import { curves } from '../charts/curves.js';
 import { ranking } from '../charts/ranking.js';
 import { fixed } from '../kit/format.js';

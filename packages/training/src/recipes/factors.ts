@@ -1,8 +1,7 @@
 import { beliefOf, indexRows, rowsOf, type Votes, voteColumns } from '@beliefspace/core';
-import { fitVoteModel, tuneVoteModel } from '@beliefspace/dissonance';
 import type { Batch } from '@beliefspace/encoder';
+import { fitVoteModel, opinionCoordinates, tuneVoteModel } from '@beliefspace/prediction';
 import { clamp, createRandom, shuffle } from '@beliefspace/stats';
-import { opinionCoordinates } from './opinion-coordinates.js';
 import type { Recipe } from './recipe.js';
 import { targetInputs, targetLoss } from './target-loss.js';
 import { beliefTargets } from './targets.js';

@@ -1,6 +1,6 @@
 import type { Vectors, Votes } from '@beliefspace/core';
-import type { Tuning } from '@beliefspace/dissonance';
 import type { Batch, Loss } from '@beliefspace/encoder';
+import type { Tuning } from '@beliefspace/prediction';
 
 /** Settings that replace a recipe's own. */
 export interface RecipeOptions {

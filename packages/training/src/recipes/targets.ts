@@ -1,7 +1,7 @@
 import { beliefPair, createVectors, stanceOf, statementOf, type Vectors, vectorAt } from '@beliefspace/core';
 import { addScaled, dot, euclideanDistance } from '@beliefspace/geometry';
+import type { OpinionCoordinates } from '@beliefspace/prediction';
 import { mean, type Random } from '@beliefspace/stats';
-import type { OpinionCoordinates } from './opinion-coordinates.js';
 
 // In units of the untuned beliefs' mean distance from their centre.
 /** How far every midpoint lies from the centre. With one radius for all, an odd topic does not lessen d*. */

@@ -1,6 +1,5 @@
 import type { Membership, Votes } from '@beliefspace/core';
-import { type Evaluation, type HeldOutPredictions, relativeDissonance } from '@beliefspace/dissonance';
-import { breakDownPredictions } from '@beliefspace/geometry';
+import { breakDownPredictions, type Evaluation, type HeldOutPredictions } from '@beliefspace/prediction';
 import { evaluationReport, type ReportOptions } from '@beliefspace/report';
 import { presentGroups } from './map-inputs.js';
 import { type ReportOutputOptions, type ReportPaths, writeReport } from './write-report.js';
@@ -18,11 +17,6 @@ export async function writeEvaluationReport(
   out: string,
   options: ReportOptions & ReportOutputOptions = {},
 ): Promise<ReportPaths> {
-  const dissonances = predictions.dMin.map((dMin, row) => relativeDissonance(dMin, predictions.dMax[row]));
-  const breakdown = breakDownPredictions(
-    { ...predictions, relativeDissonance: dissonances },
-    votes,
-    presentGroups(groups),
-  );
+  const breakdown = breakDownPredictions(predictions, votes, presentGroups(groups));
   return writeReport(evaluationReport(evaluation, breakdown, options), out, options);
 }

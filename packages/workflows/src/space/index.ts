@@ -1,9 +1,8 @@
-export type { Evaluation, FoldSummary } from '@beliefspace/dissonance';
+export { type Evaluation, type FoldResult, type FoldSummary, summariseFolds } from '@beliefspace/prediction';
 export { embed, vectorNumbers } from './embed.js';
 export { type EvaluateOptions, evaluate } from './evaluate/evaluate.js';
-export { evaluateFold, type FoldResult } from './evaluate/fold.js';
+export { evaluateFold } from './evaluate/fold.js';
 export { type EvaluationOptions, type PreparedEvaluation, prepareEvaluation } from './evaluate/prepare.js';
-export { summariseFolds } from './evaluate/summarise.js';
 export { DEFAULT_MODEL, MULTILINGUAL_MODEL } from './language.js';
 export { type GroupSupport, LoadedSpace, type LoadOptions, type NewVote } from './loaded-space.js';
 export { beliefsNear, type NearBelief, nearest } from './nearest.js';

@@ -32,7 +32,7 @@ export function warnOfUnreadable(unreadable: readonly string[], total: number, j
   if (unreadable.length === 0) return;
   job.onWarning?.(
     `${unreadable.length} of ${total} texts may be in a language that the model cannot read, and their vectors then ` +
-      `mean little. For other languages, train with --model ${MULTILINGUAL_MODEL}.`,
+      `mean little. For other languages, train from the model ${MULTILINGUAL_MODEL}.`,
   );
 }
 

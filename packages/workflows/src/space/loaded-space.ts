@@ -1,14 +1,22 @@
-import { beliefPair, beliefTexts, InputError, type JobOptions, type Membership, type Vectors } from '@beliefspace/core';
+import {
+  beliefPair,
+  beliefTexts,
+  InputError,
+  type JobOptions,
+  type Membership,
+  type Stance,
+  type Vectors,
+} from '@beliefspace/core';
 import { statementIdentity } from '@beliefspace/data';
+import { createEmbedder, type Embedder, type Model, type RuntimeOptions } from '@beliefspace/encoder';
+import { SMALLEST_GROUP } from '@beliefspace/geometry';
 import {
   expectedSupport,
   type PlacedPerson,
   type PlacedStatement,
   Predictor,
   type Support,
-} from '@beliefspace/dissonance';
-import { createEmbedder, type Embedder, type Model, type RuntimeOptions } from '@beliefspace/encoder';
-import { SMALLEST_GROUP } from '@beliefspace/geometry';
+} from '@beliefspace/prediction';
 import { unreadableTexts, warnOfUnreadable } from './language.js';
 import { type Prediction, predictionRow } from './prediction.js';
 import type { Space } from './space.js';
@@ -21,10 +29,10 @@ export interface LoadOptions extends RuntimeOptions, JobOptions {
   beliefsOf?: (statements: string[]) => Promise<Vectors>;
 }
 
-/** A vote of someone who need not be in the space. `stance` is 1 or -1. */
+/** A vote of someone who need not be in the space. */
 export interface NewVote {
   statement: string;
-  stance: number;
+  stance: Stance;
 }
 
 export interface GroupSupport extends Support {

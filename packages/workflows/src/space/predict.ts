@@ -1,7 +1,7 @@
-import { indexRows, type JobOptions, rowsOf, type Vectors, voteColumns } from '@beliefspace/core';
+import { indexRows, type JobOptions, rowsOf, type Stance, type Vectors, voteColumns } from '@beliefspace/core';
 import { type FileOptions, readBeliefVectors, readPairs } from '@beliefspace/data';
-import type { PlacedPerson } from '@beliefspace/dissonance';
 import type { RuntimeOptions } from '@beliefspace/encoder';
+import type { PlacedPerson } from '@beliefspace/prediction';
 import { loadVotes } from '../check/index.js';
 import { loadGroups } from '../map/map-inputs.js';
 import { type OptionsOf, predictOptions, supportOptions } from '../options/index.js';
@@ -49,7 +49,7 @@ async function placeNewcomers(
     votes.people.map((id, index) => {
       const history = Array.from(rowsOf(byPerson, index), (row) => ({
         statement: statements[statement[row]],
-        stance: stance[row],
+        stance: stance[row] as Stance,
       }));
       return [id, space.predictor.placePerson(history)];
     }),

@@ -1,5 +1,5 @@
 import { toCsv } from '@beliefspace/data';
-import type { StancePrediction } from '@beliefspace/dissonance';
+import type { StancePrediction } from '@beliefspace/prediction';
 
 const PIECE_ROWS = 1000;
 

@@ -1,5 +1,5 @@
 import type { Membership, Template, Vectors, Votes } from '@beliefspace/core';
-import type { StanceModel } from '@beliefspace/dissonance';
+import type { StanceModel } from '@beliefspace/prediction';
 
 /** The model, recipe, seed, template and the like, by name. */
 export type Settings = Record<string, string | number | boolean>;

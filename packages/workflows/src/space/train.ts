@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { InputError, templates, type Votes } from '@beliefspace/core';
+import { InputError, option, templates, type Votes } from '@beliefspace/core';
 import { assertFolderWritable, explainFileError, readBeliefVectors } from '@beliefspace/data';
-import { fitStanceModel, splitForValidation, tuneVoteModel } from '@beliefspace/dissonance';
 import type { Model } from '@beliefspace/encoder';
+import { fitPredictor } from '@beliefspace/prediction';
 import { type EpochRecord, fineTune, removeCheckpoint } from '@beliefspace/training';
 import { loadVotes } from '../check/index.js';
 import { type OptionsOf, trainOptions } from '../options/index.js';
@@ -47,13 +47,12 @@ async function fromEncoder(votes: Votes, options: TrainingOptions, checkpoint: s
 
 async function fromVectors(votes: Votes, path: string, options: TrainingOptions): Promise<Built> {
   const { recipe = 'factors', seed = 1, encoding } = options;
-  if (options.model) throw new InputError('Give either --model or --vectors, not both.');
-  if (options.epochs || options.batchSize || options.learningRate)
-    throw new InputError('With --vectors no encoder is trained. Leave out --epochs, --batch-size and --learning-rate.');
-  const split = splitForValidation(votes, seed);
+  if (options.model) throw new InputError('Give either ', option('model'), ' or ', option('vectors'), ', not both.');
+  const unused = (['epochs', 'batchSize', 'learningRate'] as const).find((name) => options[name]);
+  if (unused)
+    throw new InputError('With ', option('vectors'), ' no encoder is trained. Leave out ', option(unused), '.');
   const beliefs = await readBeliefVectors(path, votes.statements, { encoding });
-  const tuning = recipe === 'paper' ? undefined : tuneVoteModel(split.train, beliefs, seed);
-  const stanceModel = fitStanceModel(split, beliefs, tuning, seed);
+  const stanceModel = fitPredictor(votes, beliefs, { seed, voteModel: recipe !== 'paper' }).model;
   return {
     settings: { model: 'ready-made vectors', recipe, seed },
     template: templates.paper,

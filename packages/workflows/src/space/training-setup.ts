@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { InputError, parseTemplate, statementKey, type Template, type Votes } from '@beliefspace/core';
+import { InputError, option, parseTemplate, statementKey, type Template, type Votes } from '@beliefspace/core';
 import type { Model } from '@beliefspace/encoder';
 import type { FineTuneOptions } from '@beliefspace/training';
 import type { OptionsOf, trainingOptions } from '../options/index.js';
@@ -32,8 +32,9 @@ async function assertUnseen(votes: Votes, dir: string): Promise<void> {
   const shared = votes.statements.filter(({ text }) => seen.has(statementKey(text))).length;
   if (shared === 0) return;
   throw new InputError(
-    `${dir} was trained on ${shared} of these statements, so they cannot validate or test it. ` +
-      'Give --model the encoder that it started from.',
+    `${dir} was trained on ${shared} of these statements, so they cannot validate or test it. Give `,
+    option('model'),
+    ' the encoder that it started from.',
   );
 }
 

@@ -1,8 +1,7 @@
-import type { Evaluation } from '@beliefspace/dissonance';
+import { type Evaluation, type FoldResult, summariseFolds } from '@beliefspace/prediction';
 import { loadGroups } from '../../map/map-inputs.js';
-import { evaluateFold, type FoldResult } from './fold.js';
+import { evaluateFold } from './fold.js';
 import { type EvaluationOptions, type PreparedEvaluation, prepareEvaluation } from './prepare.js';
-import { summariseFolds } from './summarise.js';
 
 export interface EvaluateOptions extends EvaluationOptions {
   /** Gives the results of all folds, in order. Default: `evaluateFold` on each in turn. */

@@ -1,23 +1,19 @@
 import { type Progress, splitVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
 import {
+  baselineScores,
+  type FoldResult,
   fitStanceModel,
-  type HeldOutPredictions,
   leanings,
   predictableVotes,
   predictHeldOut,
-} from '@beliefspace/dissonance';
+  probabilityScores,
+  type Scores,
+  stanceScores,
+} from '@beliefspace/prediction';
 import { fineTune } from '@beliefspace/training';
 import { sampleTriplets, templateDistance, tripletAccuracy } from '@beliefspace/triplets';
 import { languageModelBaseline } from '../../check/index.js';
-import type { EvaluationOptions, PreparedEvaluation } from './prepare.js';
-import { baselineScores, distanceIn, probabilityScores, type Scores, similarityScore, stanceScores } from './scores.js';
-
-/** One fold's figures by method. It survives `structuredClone` and `v8.serialize`. */
-export interface FoldResult {
-  triplets: Record<string, Scores>;
-  stances: Record<string, Scores>;
-  predictions: HeldOutPredictions;
-}
+import { type EvaluationOptions, type PreparedEvaluation, scoreSimilarity } from './prepare.js';
 
 async function languageModelScores(train: Votes, test: Votes, options: EvaluationOptions): Promise<Scores> {
   const asked = predictableVotes(train, test);
@@ -38,7 +34,7 @@ export async function evaluateFold(prepared: PreparedEvaluation, fold: number): 
   const tuned = await fineTune(base, train, { ...prepared.options, untuned, onProgress });
 
   const [trainTriplets, testTriplets] = [tuned.split.train, test].map((part) => sampleTriplets(part, seed));
-  const tripletScores = (distance: (a: number, b: number) => number, sts = Number.NaN): Scores => ({
+  const tripletScores = (distance: Parameters<typeof tripletAccuracy>[1], sts = Number.NaN): Scores => ({
     train: tripletAccuracy(trainTriplets, distance),
     test: tripletAccuracy(testTriplets, distance),
     sts,
@@ -48,14 +44,14 @@ export async function evaluateFold(prepared: PreparedEvaluation, fold: number): 
     return stanceScores(heldOut.stance, heldOut.nearest, leanings(heldOut), heldOut.pAgree);
   };
   const tunedSimilarity =
-    similarity && (await similarityScore(tuned.model, similarity.pairs, { ...request, onProgress }));
+    similarity && (await scoreSimilarity(tuned.model, similarity.pairs, { ...request, onProgress }));
   const predictions = predictHeldOut(train, test, tuned.beliefs, tuned.stanceModel);
   return {
     predictions,
     triplets: {
       'Template only': tripletScores(templateDistance),
-      'Untuned encoder': tripletScores(distanceIn(untuned), similarity?.untuned),
-      'Fine-tuned encoder': tripletScores(distanceIn(tuned.beliefs), tunedSimilarity),
+      'Untuned encoder': tripletScores(untuned, similarity?.untuned),
+      'Fine-tuned encoder': tripletScores(tuned.beliefs, tunedSimilarity),
     },
     stances: {
       ...baselineScores(train, predictions, seed + fold),

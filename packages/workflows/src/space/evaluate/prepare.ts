@@ -1,12 +1,12 @@
-import { assignFolds, InputError, splitVotes, type Vectors } from '@beliefspace/core';
+import { assignFolds, InputError, option, splitVotes, type Vectors } from '@beliefspace/core';
 import { readSimilarityPairs, type SimilarityPairs } from '@beliefspace/data';
-import { splitForValidation } from '@beliefspace/dissonance';
+import { embedTexts, type Model } from '@beliefspace/encoder';
+import { similarityScore, splitForValidation } from '@beliefspace/prediction';
 import { embedBeliefs } from '@beliefspace/training';
 import { type LoadedVotes, languageModelOf, loadVotes } from '../../check/index.js';
 import { evaluateOptions, type OptionsOf } from '../../options/index.js';
 import { validate } from '../../validate.js';
 import { setUpTraining, type TrainingOptions, type TrainingSetup } from '../training-setup.js';
-import { similarityScore } from './scores.js';
 
 export type EvaluationOptions = OptionsOf<typeof evaluateOptions> & TrainingOptions;
 
@@ -20,6 +20,11 @@ export interface PreparedEvaluation extends LoadedVotes, TrainingSetup {
   similarity?: { pairs: SimilarityPairs; untuned: number };
 }
 
+export async function scoreSimilarity(model: Model, pairs: SimilarityPairs, options: TrainingOptions): Promise<number> {
+  const vectors = await embedTexts(model, [...pairs.first, ...pairs.second], { ...options, stage: 'STS-B' });
+  return similarityScore(vectors, pairs.score);
+}
+
 /** Reads and checks all input, then runs the untuned encoder. The same arguments give the same folds anywhere. */
 export async function prepareEvaluation(path: string, request: EvaluationOptions = {}): Promise<PreparedEvaluation> {
   validate(evaluateOptions, request);
@@ -30,12 +35,14 @@ export async function prepareEvaluation(path: string, request: EvaluationOptions
   const folds = assignFolds(loaded.votes, foldCount, seed);
   if (!folds.includes(foldCount - 1)) {
     throw new InputError(
-      `${path} has fewer statements than the ${foldCount} folds. Give more votes, or fewer --folds.`,
+      `${path} has fewer statements than the ${foldCount} folds. Give more votes, or lower `,
+      option('folds'),
+      '.',
     );
   }
   for (let fold = 0; fold < foldCount; fold++) splitForValidation(splitVotes(loaded.votes, folds, fold).train, seed);
   const setup = await setUpTraining(loaded.votes, request);
   const untuned = await embedBeliefs(setup.base, loaded.votes, setup.options);
-  const similarity = pairs && { pairs, untuned: await similarityScore(setup.base, pairs, request) };
+  const similarity = pairs && { pairs, untuned: await scoreSimilarity(setup.base, pairs, request) };
   return { ...loaded, ...setup, request, foldCount, folds, untuned, similarity };
 }

@@ -37,7 +37,7 @@ export function isSpace(dir: string): boolean {
 
 export async function readManifest(dir: string): Promise<Manifest> {
   if (!isSpace(dir)) {
-    throw new InputError(`${dir} is not a belief space: it has no ${MANIFEST}. Name the --out folder of "train".`);
+    throw new InputError(`${dir} is not a belief space: it has no ${MANIFEST}. Name a folder that "train" wrote.`);
   }
   const path = join(dir, MANIFEST);
   const json = await readFile(path, 'utf8')

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '@beliefspace/core';
+import { InputError, option } from '@beliefspace/core';
 import { loadModel, type Model } from '@beliefspace/encoder';
 import { type Table, tableFromIPC } from 'apache-arrow';
 import type { Space } from '../space.js';
@@ -29,8 +29,9 @@ export async function openEncoder(dir: string): Promise<Model> {
   const manifest = await readManifest(dir);
   if (!manifest.files[ENCODER_WEIGHTS]) {
     throw new InputError(
-      'This space was built from ready-made vectors, so it has no encoder for new texts. ' +
-        'Give their vectors to "predict" with --vectors, or use statements that have votes.',
+      'This space was built from ready-made vectors, so it has no encoder for new texts. ' + 'Give their vectors with ',
+      option('vectors'),
+      ', or use statements that have votes.',
     );
   }
   await verifiedPath(dir, manifest, ENCODER_WEIGHTS);

@@ -1,4 +1,4 @@
-import type { StanceModel, VoteModel } from '@beliefspace/dissonance';
+import type { StanceModel, VoteModel } from '@beliefspace/prediction';
 
 /** In format 1, traits had no variances, and surprises were to be widened by this factor. */
 const FORMAT_1_WIDENING = 1.4;

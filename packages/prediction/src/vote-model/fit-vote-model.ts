@@ -50,11 +50,11 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, seed = 1): VoteMode
   for (const { traits } of people.members) for (let k = 1; k < SIZE; k++) traits[k] = 0.5 * random.normal();
 
   const solver = new TraitSolver(SIZE);
-  let wary = false;
+  let prune = false;
   const improve = (own: Side['members'][number], other: Side, precisions: number[], centre?: number[]): void => {
     solver.start(own.traits, precisions, centre);
     for (const vote of own.votes) solver.observe(other.table, 2 * SIZE * other.rowOfVote[vote], stance[vote]);
-    solver.step(wary);
+    solver.step(prune);
   };
   let centres = prior.refit();
   const improveStatement = (i: number): void => {
@@ -66,7 +66,7 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, seed = 1): VoteMode
   };
 
   for (let sweep = 1; sweep <= sweeps; sweep++) {
-    wary = sweep >= firstSweeps;
+    prune = sweep >= firstSweeps;
     for (const i of statements.members.keys()) improveStatement(i);
     improvePeople();
     centres = prior.refit();

@@ -1,10 +1,11 @@
 import { beliefPair, createVectors, createVotes, vectorAt, voteColumns } from '@beliefspace/core';
 import { createRandom, mean, sigmoid } from '@beliefspace/stats';
 import { expect, test } from '@jest/globals';
-import { fitVoteModel, traitsFromText, voteLogits } from '../src/index.js';
-import { TextRegression } from '../src/stance/text-prior.js';
-import { traitLogit } from '../src/stance/traits.js';
-import { transferVoteModel } from '../src/stance/transfer.js';
+import { fitVoteModel } from '../src/index.js';
+import { TextRegression } from '../src/vote-model/text-prior.js';
+import { traitLogit } from '../src/vote-model/traits.js';
+import { transferVoteModel } from '../src/vote-model/transfer.js';
+import { traitsFromText, voteLogits } from '../src/vote-model/vote-model.js';
 import { simulate } from './voters.js';
 
 test.each([

@@ -1,6 +1,6 @@
 import { dot } from '@beliefspace/geometry';
 import { sigmoid } from '@beliefspace/stats';
-import { LogisticNewton } from './logistic.js';
+import { LogisticNewton } from './vote-model/logistic.js';
 
 /** An intercept, then a slope per score: P(agree) = logistic(intercept + slopes . scores). */
 export type Calibration = number[];

@@ -1,9 +1,18 @@
-import { type BeliefPair, beliefPair, type Vectors, type Votes, vectorAt, voteColumns } from '@beliefspace/core';
+import {
+  type BeliefPair,
+  beliefPair,
+  InputError,
+  type Stance,
+  type Vectors,
+  type Votes,
+  vectorAt,
+  voteColumns,
+} from '@beliefspace/core';
+import { type Dissonance, leaning, measureDissonance } from '@beliefspace/dissonance';
 import { addScaled, historyLengths, personVectors } from '@beliefspace/geometry';
 import { type Calibration, calibrate } from './calibration.js';
-import { type Dissonance, leaning, measureDissonance } from './relative-dissonance.js';
-import { type Traits, traitLogit, traitsAt } from './traits.js';
-import { traitsFromText, traitsFromVotes, type VoteModel } from './vote-model.js';
+import { type Traits, traitLogit, traitsAt } from './vote-model/traits.js';
+import { traitsFromText, traitsFromVotes, type VoteModel } from './vote-model/vote-model.js';
 
 /** What turns positions in a belief space into a probability of agreeing. */
 export interface StanceModel {
@@ -68,7 +77,9 @@ export class Predictor {
   }
 
   /** Places a new person by their votes, without changing the space. */
-  placePerson(given: readonly { statement: PlacedStatement; stance: number }[]): PlacedPerson {
+  placePerson(given: readonly { statement: PlacedStatement; stance: Stance }[]): PlacedPerson {
+    const odd = given.find(({ stance }) => stance !== 1 && stance !== -1);
+    if (odd) throw new InputError(`A stance is 1 for agree or -1 for disagree, not ${JSON.stringify(odd.stance)}.`);
     // A fixed order, so that the order of a file's rows does not change the rounding.
     const history = given.toSorted((a, b) => a.statement.agree[0] - b.statement.agree[0]);
     const vector = new Float32Array(this.dimensions);

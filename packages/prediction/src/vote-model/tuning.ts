@@ -1,6 +1,6 @@
 import { filterVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
 import { createRandom, range, shuffle } from '@beliefspace/stats';
-import { type Calibration, fitCalibration } from './calibration.js';
+import { type Calibration, fitCalibration } from '../calibration.js';
 import { fitVoteModel } from './fit-vote-model.js';
 import { voteLogits } from './vote-model.js';
 

@@ -1,8 +1,8 @@
-import { filterVotes, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { filterVotes, type Stance, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { leaning } from '@beliefspace/dissonance';
 import { historyLengths } from '@beliefspace/geometry';
+import { Predictor, type StanceModel, type StancePrediction } from '../predictor.js';
 import type { HeldOutPredictions } from './evaluation.js';
-import { Predictor, type StanceModel, type StancePrediction } from './predictor.js';
-import { leaning } from './relative-dissonance.js';
 
 /** A model for uses that need only the distances. */
 const UNCALIBRATED: StanceModel = { calibration: [0, 1] };
@@ -35,5 +35,5 @@ export function predictHeldOut(train: Votes, test: Votes, beliefs: Vectors, mode
 
 /** The `leaning` of each prediction. */
 export function leanings({ dMin, dMax, nearest }: HeldOutPredictions): Float64Array {
-  return dMin.map((_, row) => leaning({ dMin: dMin[row], dMax: dMax[row], nearest: nearest[row] as 1 | -1 }));
+  return dMin.map((_, row) => leaning({ dMin: dMin[row], dMax: dMax[row], nearest: nearest[row] as Stance }));
 }

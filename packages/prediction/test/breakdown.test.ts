@@ -1,12 +1,15 @@
+import { createVotes } from '@beliefspace/core';
 import { createRandom, sum } from '@beliefspace/stats';
 import { expect, test } from '@jest/globals';
 import { breakDownPredictions } from '../src/index.js';
-import { camps, texts, votesOf } from './map-helpers.js';
 
 const [PEOPLE, STATEMENTS] = [200, 40];
-const plain = votesOf(PEOPLE, texts(STATEMENTS), () => 1);
-const votes = { ...plain, statements: plain.statements.map((s, i) => ({ ...s, category: `c${i >> 3}` })) };
-const groups = camps(PEOPLE, (p) => (p % 2 ? 'a' : 'b'));
+const votes = createVotes(
+  Array.from({ length: PEOPLE }, (_, p) => `p${p}`),
+  Array.from({ length: STATEMENTS }, (_, s) => ({ id: `${s}`, text: `statement ${s}`, category: `c${s >> 3}` })),
+  { person: Int32Array.of(0), statement: Int32Array.of(0), stance: Int8Array.of(1) },
+);
+const groups = votes.people.map((person, p) => ({ person, attribute: 'Camp', group: p % 2 ? 'a' : 'b' }));
 
 /** Simulated votes whose d* rises with the statement, and whose chance of a hit is given. */
 function simulate(seed: number, chance: (dissonance: number, person: number) => number) {

@@ -1,7 +1,8 @@
 import { beliefPair, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
-import { traitsAt, traitsFromText, type VoteModel, voteLogits } from '@beliefspace/dissonance';
 import { dot } from '@beliefspace/geometry';
 import { choleskyInPlace, clamp, crossProducts, forwardSolve, mean, sigmoid } from '@beliefspace/stats';
+import { traitsAt } from './vote-model/traits.js';
+import { traitsFromText, type VoteModel, voteLogits } from './vote-model/vote-model.js';
 
 /** A mean cannot weigh a long history more than a short one, so the coordinates suit the usual one, within these bounds. */
 const [SHORTEST_HISTORY, LONGEST_HISTORY] = [5, 30];

@@ -1,7 +1,7 @@
+import { type Grouping, SMALLEST_GROUP } from '@beliefspace/geometry';
 import { sum, tTest, welchTest } from '@beliefspace/stats';
-import { type Grouping, SMALLEST_GROUP } from '../groups.js';
 import { type Bin, isFilled } from './bins.js';
-import { hitShare, hits, type Predictions } from './scores.js';
+import { hitShare, hits, type Predictions } from './subsets.js';
 
 /** One group's accuracy minus that of the other groups, in one bin of d*. */
 export interface GroupTest {

@@ -1,9 +1,14 @@
-import { InputError } from '@beliefspace/core';
-import type { Evaluation, FoldSummary, HeldOutPredictions } from '@beliefspace/dissonance';
+import { InputError, type Votes } from '@beliefspace/core';
 import { calibrationError, mean, standardDeviation } from '@beliefspace/stats';
-import type { FoldResult } from './fold.js';
-import type { PreparedEvaluation } from './prepare.js';
+import type { Evaluation, FoldSummary, HeldOutPredictions } from './evaluation.js';
 import type { Scores } from './scores.js';
+
+/** One fold's figures by method. It survives `structuredClone` and `v8.serialize`. */
+export interface FoldResult {
+  triplets: Record<string, Scores>;
+  stances: Record<string, Scores>;
+  predictions: HeldOutPredictions;
+}
 
 function summarise(values: number[]): FoldSummary | null {
   const defined = values.filter(Number.isFinite);
@@ -37,7 +42,7 @@ function pool(parts: HeldOutPredictions[]): HeldOutPredictions {
 
 /** The paper's Tables 1 and 2 from the results of all folds, in order, and their predictions pooled. */
 export function summariseFolds(
-  { votes, settings }: Pick<PreparedEvaluation, 'votes' | 'settings'>,
+  { votes, settings }: { votes: Votes; settings: Evaluation['settings'] },
   folds: FoldResult[],
 ): { evaluation: Evaluation; predictions: HeldOutPredictions } {
   const predictions = pool(folds.map((fold) => fold.predictions));

@@ -1,5 +1,5 @@
-import type { BeliefPair } from '@beliefspace/core';
-import { euclideanDistance } from '@beliefspace/geometry';
+import type { BeliefPair, Stance } from '@beliefspace/core';
+import { euclideanDistance } from '@beliefspace/stats';
 
 /** d* = (d_max - d_min) / d_min (Lee et al. 2024, Equation 1). Infinite for a person who sits on one of the beliefs. */
 export function relativeDissonance(dMin: number, dMax: number): number {
@@ -13,7 +13,7 @@ export interface Dissonance {
   /** d*. */
   relativeDissonance: number;
   /** The stance of the nearer belief, which is the paper's prediction. A tie goes to agree. */
-  nearest: 1 | -1;
+  nearest: Stance;
 }
 
 export function measureDissonance(person: ArrayLike<number>, { agree, disagree }: BeliefPair): Dissonance {

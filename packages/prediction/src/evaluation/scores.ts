@@ -1,10 +1,7 @@
-import type { JobOptions } from '@beliefspace/core';
 import { type Vectors, type Votes, vectorAt, voteColumns } from '@beliefspace/core';
-import type { SimilarityPairs } from '@beliefspace/data';
-import type { HeldOutPredictions } from '@beliefspace/dissonance';
-import { embedTexts, type Model, type RuntimeOptions } from '@beliefspace/encoder';
-import { cosineDistance, euclideanDistance } from '@beliefspace/geometry';
+import { cosineDistance } from '@beliefspace/geometry';
 import { accuracy, auc, createRandom, logLoss, macroF1, spearman } from '@beliefspace/stats';
+import type { HeldOutPredictions } from './evaluation.js';
 
 /** One method's figures on one fold. A figure that does not apply is absent or NaN. */
 export type Scores = Record<string, number>;
@@ -67,19 +64,10 @@ export function baselineScores(
   };
 }
 
-export function distanceIn(beliefs: Vectors): (a: number, b: number) => number {
-  return (a, b) => euclideanDistance(vectorAt(beliefs, a), vectorAt(beliefs, b));
-}
-
-/** Spearman's correlation of the cosine similarity of sentence pairs with people's ratings. */
-export async function similarityScore(
-  model: Model,
-  { first, second, score }: SimilarityPairs,
-  options: RuntimeOptions & JobOptions,
-): Promise<number> {
-  const vectors = await embedTexts(model, [...first, ...second], { ...options, stage: 'STS-B' });
+/** Spearman's correlation of people's ratings of n pairs with the cosine of vectors i and n + i. */
+export function similarityScore(vectors: Vectors, ratings: readonly number[]): number {
   return spearman(
-    score,
-    score.map((_, row) => -cosineDistance(vectorAt(vectors, row), vectorAt(vectors, score.length + row))),
+    ratings,
+    ratings.map((_, row) => -cosineDistance(vectorAt(vectors, row), vectorAt(vectors, ratings.length + row))),
   );
 }

@@ -36,34 +36,34 @@ export function traitLogit(person: Traits, statement: Traits): number {
 /** Improves a row of traits by one variational Newton step: `start`, `observe` each of its votes, then `step`. */
 export class TraitSolver {
   readonly newton: LogisticNewton;
-  private readonly doubts: Float64Array;
+  private readonly penalties: Float64Array;
   private own: Traits = new Float64Array(0);
 
   constructor(private readonly size: number) {
     this.newton = new LogisticNewton(size);
-    this.doubts = new Float64Array(size);
+    this.penalties = new Float64Array(size);
   }
 
   start(own: Traits, precisions: ArrayLike<number>, centre?: ArrayLike<number>): void {
     this.own = own;
-    this.doubts.fill(0);
+    this.penalties.fill(0);
     this.newton.start(own, precisions, centre);
   }
 
   /** Adds a vote, whose other party has the row of traits that begins at `other[at]`. */
   observe(other: Float64Array, at: number, stance: number): void {
-    const { own, size, doubts } = this;
+    const { own, size, penalties } = this;
     const scale = moderation(own, other, at);
     const p = sigmoid(scale * meanLogit(own, other, at));
     const slope = scale * p * (1 - p);
     this.newton.observe(other, at, (stance > 0 ? 1 : 0) - p, slope);
-    for (let i = 1; i < size; i++) doubts[i] += slope * other[at + size + i];
+    for (let i = 1; i < size; i++) penalties[i] += slope * other[at + size + i];
   }
 
-  /** `wary` holds a factor near zero as far as the other parties' is unsure, which prunes the factors that fit noise. */
-  step(wary = true): void {
-    const { own, size, doubts, newton } = this;
-    if (wary) for (let i = 1; i < size; i++) newton.pull(i, doubts[i]);
+  /** `prune` holds a factor near zero as far as the other parties' is unsure, which removes the factors that fit noise. */
+  step(prune = true): void {
+    const { own, size, penalties, newton } = this;
+    if (prune) for (let i = 1; i < size; i++) newton.pull(i, penalties[i]);
     newton.step();
     newton.writeVariances(own, size);
   }

@@ -1,4 +1,6 @@
 import { indexRows, type Membership, rowsOf, type Votes } from '@beliefspace/core';
+import { relativeDissonance } from '@beliefspace/dissonance';
+import { groupPeople } from '@beliefspace/geometry';
 import {
   type CalibrationBin,
   type CorrelationTest,
@@ -7,10 +9,9 @@ import {
   mean,
   range,
 } from '@beliefspace/stats';
-import { groupPeople } from '../groups.js';
 import { type Bin, binRows, isFilled, roundEdges } from './bins.js';
 import { type GroupTest, testGroups } from './group-tests.js';
-import { type Predictions, pick, type SubsetScore, scoreSubset } from './scores.js';
+import { type Predictions, pick, type SubsetScore, scoreSubset } from './subsets.js';
 
 /** The votes whose value is at least `from` and below `to`; `mean` is their mean value. */
 export interface BinScore extends SubsetScore {
@@ -52,11 +53,13 @@ function scoreCategories(predictions: Predictions, { statements }: Votes): Predi
 }
 
 export function breakDownPredictions(
-  predictions: Predictions,
+  heldOut: Omit<Predictions, 'relativeDissonance'>,
   votes: Votes,
   groups: readonly Membership[] = [],
 ): PredictionBreakdown {
-  const { dMin, dMax, relativeDissonance, historyLength, person } = predictions;
+  const { dMin, dMax, historyLength, person } = heldOut;
+  const dissonances = Float64Array.from(dMin, (near, row) => relativeDissonance(near, dMax[row]));
+  const predictions = { ...heldOut, relativeDissonance: dissonances };
   const all = range(person.length);
   const binsOf = (values: ArrayLike<number>): Bin[] => binRows(all, values, roundEdges(values, 16));
   const score = (values: ArrayLike<number>, bins = binsOf(values)): BinScore[] =>
@@ -79,12 +82,12 @@ export function breakDownPredictions(
         ...scoreSubset(predictions, far.rows),
       })),
   );
-  const bins = binsOf(relativeDissonance);
+  const bins = binsOf(dissonances);
   const groupings = groupPeople(votes.people, groups).map((grouping) => ({
     attribute: grouping.attribute,
     curves: grouping.groups.map((group, index) => {
       const own = bins.map((bin) => ({ ...bin, rows: bin.rows.filter((r) => grouping.groupOf[person[r]] === index) }));
-      return { group, bins: score(relativeDissonance, own) };
+      return { group, bins: score(dissonances, own) };
     }),
     tests: testGroups(predictions, bins, grouping),
   }));
@@ -95,7 +98,7 @@ export function breakDownPredictions(
     dMax: score(dMax),
     dAvg: score(Float64Array.from(all, (row) => (dMin[row] + dMax[row]) / 2)),
     heatMap,
-    dissonance: score(relativeDissonance, bins),
+    dissonance: score(dissonances, bins),
     groupings,
     categories,
     categoryCorrelation: correlationTest(

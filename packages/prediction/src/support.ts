@@ -1,6 +1,6 @@
 import { createRandom, mean, quantileSorted, sigmoid } from '@beliefspace/stats';
 import type { PlacedPerson, PlacedStatement, Predictor } from './predictor.js';
-import { traitLogit } from './traits.js';
+import { traitLogit } from './vote-model/traits.js';
 
 export interface Support {
   /** The number of people with a history. */

@@ -1,12 +1,12 @@
 import { assignFolds, InputError, splitVotes, type Vectors, type Votes } from '@beliefspace/core';
 import { dot, historyLengths } from '@beliefspace/geometry';
 import { type Calibration, type Expectation, fitCalibration } from './calibration.js';
-import { fitVoteModel } from './fit-vote-model.js';
-import { leanings, predictableVotes, predictHeldOut } from './held-out.js';
-import type { StanceModel } from './predictor.js';
-import { transferVoteModel } from './transfer.js';
-import type { Tuning } from './tuning.js';
-import { type VoteModel, voteLogits } from './vote-model.js';
+import { leanings, predictableVotes, predictHeldOut } from './evaluation/held-out.js';
+import { Predictor, type StanceModel } from './predictor.js';
+import { fitVoteModel } from './vote-model/fit-vote-model.js';
+import { transferVoteModel } from './vote-model/transfer.js';
+import { type Tuning, tuneVoteModel } from './vote-model/tuning.js';
+import { type VoteModel, voteLogits } from './vote-model/vote-model.js';
 
 /** Votes, and the same divided by statement into those to learn from and those to validate on. */
 export interface ValidationSplit {
@@ -78,4 +78,11 @@ export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?
     calibration: fitCalibration(stance, [leaning, logits], priors, weight),
     votes: { model: voteModelOf(split.votes), calibration: tuning.calibration },
   };
+}
+
+/** From votes, and vectors that were not trained on them, to a calibrated predictor. */
+export function fitPredictor(votes: Votes, beliefs: Vectors, { seed = 1, voteModel = true } = {}): Predictor {
+  const split = splitForValidation(votes, seed);
+  const tuning = voteModel ? tuneVoteModel(split.train, beliefs, seed) : undefined;
+  return new Predictor(votes, beliefs, fitStanceModel(split, beliefs, tuning, seed));
 }
