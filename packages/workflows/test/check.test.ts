@@ -75,7 +75,7 @@ test('there is no default endpoint or key', () => {
   expect(() => languageModelOf({})).toThrow('no default');
   expect(languageModelOf(named).key).toBeUndefined();
   expect(() => languageModelOf({ ...named, llmKeyEnv: 'sk-typed-by-mistake' })).toThrow(
-    /^The variable that --llm-key-env names/,
+    /^The variable that `llmKeyEnv` names/,
   );
 });
 
