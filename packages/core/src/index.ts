@@ -13,6 +13,7 @@ export { type JobOptions, type Progress, warn } from './progress.js';
 export { indexRows, type RowIndex, rowsOf } from './row-index.js';
 export { beliefTexts, parseTemplate, type Template, templates } from './templates.js';
 export { assertTexts } from './texts.js';
+export { toCsv } from './to-csv.js';
 export { createVectors, selectVectors, type Vectors, vectorAt } from './vectors.js';
 export {
   createVotes,

@@ -1,7 +1,7 @@
+export { toCsv } from '@beliefspace/core';
 export { readTitleLabels, type TitleLabels } from './debate-org/title-labels.js';
 export { type TitleFault, titleFault } from './debate-org/title-rules.js';
 export { explainDamage, explainFileError } from './files/file-errors.js';
-export { toCsv } from './files/to-csv.js';
 export { assertFolderWritable, type FolderOptions, writeFileAtomic, writeFolderAtomic } from './files/write-atomic.js';
 export { type FileKind, fileKind } from './kind.js';
 export { limits } from './limits.js';

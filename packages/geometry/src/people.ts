@@ -1,5 +1,20 @@
-import { createVectors, type Vectors, type Votes, vectorAt, voteColumns, votedBeliefs } from '@beliefspace/core';
-import { addScaled } from '@beliefspace/stats';
+import {
+  createVectors,
+  InputError,
+  type Statement,
+  type Vectors,
+  type Votes,
+  vectorAt,
+  voteColumns,
+  votedBeliefs,
+} from '@beliefspace/core';
+import { addScaled, checkMatrix } from '@beliefspace/stats';
+
+export function checkBeliefs(statements: readonly Statement[], beliefs: Vectors): void {
+  checkMatrix(beliefs);
+  if (beliefs.count !== 2 * statements.length)
+    throw new InputError(`${statements.length} statements need two vectors each, not ${beliefs.count} in all.`);
+}
 
 /** How many votes each person cast. */
 export function historyLengths(votes: Votes): Int32Array {
@@ -13,6 +28,7 @@ export function historyLengths(votes: Votes): Int32Array {
  * `beliefOf`. A person without votes has no place and is left at zero: see `historyLengths`.
  */
 export function personVectors(votes: Votes, beliefs: Vectors): Vectors {
+  checkBeliefs(votes.statements, beliefs);
   const { person } = voteColumns(votes);
   const lengths = historyLengths(votes);
   const people = createVectors(votes.people.length, beliefs.dimensions);

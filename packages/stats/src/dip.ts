@@ -1,3 +1,4 @@
+import { checkSorted } from './check.js';
 import { createRandom } from './random.js';
 
 /** The indices of the corners of the lower (`side` 1) or upper (-1) convex hull of the points (x[i], i). */
@@ -29,6 +30,7 @@ function trace(x: ArrayLike<number>, corners: readonly number[], heights: Float6
  * and the closest one with a single mode. It runs from 1 / 2n to 0.25, which two equal, tight clusters reach.
  */
 export function dip(sorted: ArrayLike<number>): number {
+  checkSorted(sorted);
   const below = new Float64Array(sorted.length);
   const above = new Float64Array(sorted.length);
   let steps = 1;
@@ -50,20 +52,19 @@ export function dip(sorted: ArrayLike<number>): number {
   return steps / (2 * sorted.length);
 }
 
-const DRAWS = 999;
 // Beyond this size, sqrt(n) times the dip hardly changes its distribution.
 const LARGEST_SIMULATED = 1000;
 
-/** The share of seeded uniform samples of this size whose dip is at least `observed`. It is never below 0.001. */
-export function dipPValue(observed: number, count: number, seed: number): number {
+/** The share of `draws` seeded uniform samples of this size, and this one, whose dip is at least `observed`. */
+export function dipPValue(observed: number, count: number, seed: number, draws = 999): number {
   const random = createRandom(seed);
   const sample = new Float64Array(Math.min(count, LARGEST_SIMULATED));
   const threshold = observed * Math.sqrt(count / sample.length);
   let reached = 1;
-  for (let draw = 0; draw < DRAWS; draw++) {
+  for (let draw = 0; draw < draws; draw++) {
     // Sums of exponential steps are sorted uniform values, up to a scale that the dip ignores.
     for (let i = 0, total = 0; i < sample.length; i++) sample[i] = total -= Math.log(1 - random.uniform());
     if (dip(sample) >= threshold) reached++;
   }
-  return reached / (DRAWS + 1);
+  return reached / (draws + 1);
 }

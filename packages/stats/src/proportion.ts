@@ -1,5 +1,8 @@
+import { checkSameLength, checkShare } from './check.js';
+
 /** Wilson's 95% interval for a share observed in `count` independent cases. */
 export function wilsonInterval(share: number, count: number): [low: number, high: number] {
+  checkShare(share, 'A share');
   const pull = 1.959963984540054 ** 2 / count;
   const half = Math.sqrt(pull * share * (1 - share) + (pull * pull) / 4);
   return [Math.max(0, (share + pull / 2 - half) / (1 + pull)), Math.min(1, (share + pull / 2 + half) / (1 + pull))];
@@ -15,6 +18,7 @@ export interface ClusteredShare {
 
 /** The share of outcomes that are 1, where cases come in clusters, such as the votes of one person. */
 export function clusteredShare(outcomes: ArrayLike<number>, cluster: ArrayLike<number>): ClusteredShare {
+  checkSameLength(outcomes, cluster);
   const count = outcomes.length;
   let hits = 0;
   for (let i = 0; i < count; i++) hits += outcomes[i];

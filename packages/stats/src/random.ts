@@ -1,4 +1,5 @@
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import { InputError } from './input-error.js';
 
 /** A seeded source of random numbers. */
 export interface Random {
@@ -22,6 +23,8 @@ function scramble(value: number): number {
  * `i` draws the same numbers wherever and whenever it runs: `createRandom(seed, i)`.
  */
 export function createRandom(seed: number, ...stream: number[]): Random {
+  if (![seed, ...stream].every(Number.isInteger))
+    throw new InputError(`A seed must be a whole number, not ${[seed, ...stream]}.`);
   // The generator is linear, so related states would give related streams: hash each of its four words.
   const word = (lane: number): number =>
     [seed, ...stream].reduce((state, part) => scramble(scramble(state + 0x9e3779b9) ^ part), lane);

@@ -1,8 +1,10 @@
+import { checkSameLength, checkShare } from './check.js';
 import { ranks } from './ranks.js';
 
 // In this file an outcome or a prediction above zero is the positive class, so 1/0 and 1/-1 both work.
 
 export function accuracy(outcomes: ArrayLike<number>, predictions: ArrayLike<number>): number {
+  checkSameLength(outcomes, predictions);
   let right = 0;
   for (let i = 0; i < outcomes.length; i++) if (outcomes[i] > 0 === predictions[i] > 0) right++;
   return right / outcomes.length;
@@ -10,6 +12,7 @@ export function accuracy(outcomes: ArrayLike<number>, predictions: ArrayLike<num
 
 /** The mean F1 of the classes that occur among the outcomes or the predictions, as in scikit-learn. */
 export function macroF1(outcomes: ArrayLike<number>, predictions: ArrayLike<number>): number {
+  checkSameLength(outcomes, predictions);
   const hits = [0, 0];
   let misses = 0;
   for (let i = 0; i < outcomes.length; i++) {
@@ -22,6 +25,7 @@ export function macroF1(outcomes: ArrayLike<number>, predictions: ArrayLike<numb
 
 /** The area under the ROC curve (Mann-Whitney), ties counting half. NaN when only one class occurs. */
 export function auc(outcomes: ArrayLike<number>, scores: ArrayLike<number>): number {
+  checkSameLength(outcomes, scores);
   const rank = ranks(scores);
   let positives = 0;
   let rankSum = 0;
@@ -33,8 +37,14 @@ export function auc(outcomes: ArrayLike<number>, scores: ArrayLike<number>): num
   return (rankSum - (positives * (positives + 1)) / 2) / (positives * (outcomes.length - positives));
 }
 
+function checkProbabilities(outcomes: ArrayLike<number>, probabilities: ArrayLike<number>): void {
+  checkSameLength(outcomes, probabilities);
+  for (let i = 0; i < probabilities.length; i++) checkShare(probabilities[i], 'A probability');
+}
+
 /** The mean of -ln(probability given to the outcome), with probabilities kept above 1e-15. */
 export function logLoss(outcomes: ArrayLike<number>, probabilities: ArrayLike<number>): number {
+  checkProbabilities(outcomes, probabilities);
   let total = 0;
   for (let i = 0; i < outcomes.length; i++) {
     total -= Math.log(Math.max(outcomes[i] > 0 ? probabilities[i] : 1 - probabilities[i], 1e-15));
@@ -56,6 +66,7 @@ export function calibrationBins(
   probabilities: ArrayLike<number>,
   count = 10,
 ): CalibrationBin[] {
+  checkProbabilities(outcomes, probabilities);
   const bins = Array.from({ length: count }, () => ({ count: 0, predicted: 0, observed: 0 }));
   for (let i = 0; i < outcomes.length; i++) {
     const bin = bins[Math.min(Math.floor(probabilities[i] * count), count - 1)];

@@ -1,3 +1,5 @@
+import { checkSameLength, checkShare, checkSorted } from './check.js';
+
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];
@@ -10,6 +12,7 @@ export function mean(values: ArrayLike<number>): number {
 
 /** Sample covariance, dividing by n - 1. */
 export function covariance(x: ArrayLike<number>, y: ArrayLike<number>): number {
+  checkSameLength(x, y);
   const meanX = mean(x);
   const meanY = mean(y);
   let total = 0;
@@ -33,6 +36,8 @@ export function pearson(x: ArrayLike<number>, y: ArrayLike<number>): number {
 
 /** The quantile of values already sorted upwards, interpolated as R's default (type 7). */
 export function quantileSorted(sorted: ArrayLike<number>, probability: number): number {
+  checkShare(probability, 'A quantile’s probability');
+  checkSorted(sorted);
   const position = (sorted.length - 1) * probability;
   const below = Math.floor(position);
   return sorted[below] + (position - below) * (sorted[Math.ceil(position)] - sorted[below]);

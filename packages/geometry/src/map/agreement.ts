@@ -1,5 +1,5 @@
-import { type Votes, voteColumns } from '@beliefspace/core';
-import { wilsonInterval } from '@beliefspace/stats';
+import { type Stance, type Votes, voteColumns } from '@beliefspace/core';
+import { checkSameLength, wilsonInterval } from '@beliefspace/stats';
 import { type Grouping, SMALLEST_GROUP } from './groups.js';
 
 /** How each group voted on one issue. */
@@ -13,7 +13,7 @@ export interface Agreement {
   /** The gap's lower 95% limit (Newcombe's method). */
   gapLow: number;
   /** The side that the least convinced group favours most surely: 1 agree, -1 disagree. */
-  stance: 1 | -1;
+  stance: Stance;
   /** The lowest among the groups of the lower 95% limit (Wilson's) of that side's share. 0 if a group has no share. */
   consensus: number;
 }
@@ -46,6 +46,7 @@ function agreement(issue: number, votes: number[], agreeing: number[]): Agreemen
 
 /** Which issues divide the groups and which bridge them, from the votes alone. `grouping` is of `stances.people`. */
 export function groupAgreement(stances: Votes, { attribute, groups, groupOf }: Grouping): GroupAgreement {
+  checkSameLength(groupOf, stances.people, 'The grouping and the people');
   const { person, statement, stance } = voteColumns(stances);
   const votes = stances.statements.map(() => groups.map(() => 0));
   const agreeing = stances.statements.map(() => groups.map(() => 0));

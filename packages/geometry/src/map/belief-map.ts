@@ -1,4 +1,5 @@
-import { InputError, type JobOptions, type Statement, votedBeliefs } from '@beliefspace/core';
+import { type JobOptions, type Statement, votedBeliefs } from '@beliefspace/core';
+import { checkBeliefs } from '../people.js';
 import { analyseIssues, type IssueAnalysis } from './issues.js';
 import { keywordTopics, type Topic } from './keywords/topics.js';
 import { type BeliefLayout, type CompactBeliefs, layOut, reduceBeliefs } from './layout.js';
@@ -39,10 +40,7 @@ const FEWEST_FOR_UMAP = 20;
 export async function mapBeliefs(input: MapInput, options: BeliefMapOptions = {}): Promise<BeliefMap> {
   const { votes, beliefs, untunedBeliefs } = input;
   const { seed = 1, keywords, onWarning } = options;
-  for (const vectors of [beliefs, untunedBeliefs ?? beliefs]) {
-    if (vectors.count !== 2 * votes.statements.length)
-      throw new InputError(`${votes.statements.length} statements need two vectors each, not ${vectors.count} in all.`);
-  }
+  for (const vectors of [beliefs, untunedBeliefs ?? beliefs]) checkBeliefs(votes.statements, vectors);
   let done = 0;
   const step = async <T>(work: () => T): Promise<Awaited<T>> => {
     options.onProgress?.({ stage: 'Mapping', done: done++, total: 6 });

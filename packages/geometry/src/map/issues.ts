@@ -1,4 +1,4 @@
-import type { Membership, Statement, Vectors, Votes } from '@beliefspace/core';
+import type { Membership, Stance, Statement, Vectors, Votes } from '@beliefspace/core';
 import { quantileSorted } from '@beliefspace/stats';
 import { historyLengths, personVectors } from '../people.js';
 import { type GroupAgreement, groupAgreement } from './agreement.js';
@@ -16,7 +16,7 @@ export interface IssueAnalysis {
   statements: readonly Statement[];
   polarization: Polarization[];
   /** The people on each side of the three highest-ranked issues and the lowest, on the first two components. */
-  examples: { issue: number; people: { x: number; y: number; stance: number }[] }[];
+  examples: { issue: number; people: { x: number; y: number; stance: Stance }[] }[];
   /** Whether people had no groups, so that `agreements` compares the two halves of the first component. */
   halves: boolean;
   agreements: GroupAgreement[];

@@ -1,4 +1,4 @@
-import { type Vectors, vectorAt } from '@beliefspace/core';
+import { InputError, type Vectors, vectorAt } from '@beliefspace/core';
 import { dot, euclideanDistance, multiplyTransposed, sliceRows } from '@beliefspace/stats';
 
 export interface Neighbour {
@@ -31,7 +31,7 @@ export interface NearestOptions {
 /** The beliefs nearest to a vector (a belief's, a person's or a new text's), by exact Euclidean distance. */
 export function nearestBeliefs(beliefs: Vectors, query: ArrayLike<number>, options: NearestOptions = {}): Neighbour[] {
   if (query.length !== beliefs.dimensions)
-    throw new RangeError(`The query has ${query.length} dimensions, and the beliefs have ${beliefs.dimensions}.`);
+    throw new InputError(`The query has ${query.length} dimensions, and the beliefs have ${beliefs.dimensions}.`);
   const distances = new Float64Array(beliefs.count).map((_, belief) =>
     belief === options.exclude ? Infinity : euclideanDistance(vectorAt(beliefs, belief), query),
   );

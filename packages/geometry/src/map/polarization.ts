@@ -19,25 +19,30 @@ export interface Polarization {
   adjusted: number;
   /**
    * 4 m (1 - m) (euclidean - k chance), where m is the smaller side's share and k = max(2, sqrt(2 ln N)) for N issues.
-   * Null where m is under a fifth.
+   * Null where m is under `smallestShare`.
    */
   score: number | null;
 }
 
 /**
- * The polarization of each issue with at least five people on each side, highest score first. `stances` may be a
+ * The polarization of each issue with at least `smallestSide` people on each side, highest score first. `stances` may be a
  * survey of the same people; by default the issues are the statements voted on. An issue's own vote never counts
  * towards a person's position.
  */
-export function polarization(votes: Votes, beliefs: Vectors, stances: Votes = votes): Polarization[] {
+export function polarization(
+  votes: Votes,
+  beliefs: Vectors,
+  stances: Votes = votes,
+  { smallestSide = SMALLEST_GROUP, smallestShare = 0.2 } = {},
+): Polarization[] {
   const visitSides = sideVisitor(votes, beliefs, stances);
   const byIssue = indexRows(voteColumns(stances).statement, stances.statements.length);
   const rows = stances.statements.flatMap((_, issue) => {
-    if (rowsOf(byIssue, issue).length < 2 * SMALLEST_GROUP) return [];
+    if (rowsOf(byIssue, issue).length < 2 * smallestSide) return [];
     const pro = new Centroid(beliefs.dimensions);
     const con = new Centroid(beliefs.dimensions);
     visitSides(issue, (position, stance) => (stance > 0 ? pro : con).add(position));
-    if (Math.min(pro.count, con.count) < SMALLEST_GROUP) return [];
+    if (Math.min(pro.count, con.count) < smallestSide) return [];
     const euclidean = euclideanDistance(pro.mean(), con.mean());
     const error = (side: Centroid): number => side.scatter() / (side.count * (side.count - 1));
     const chance = Math.sqrt(error(pro) + error(con));
@@ -52,7 +57,7 @@ export function polarization(votes: Votes, beliefs: Vectors, stances: Votes = vo
     .map((row) => {
       const minority = Math.min(row.agree, row.disagree) / (row.agree + row.disagree);
       const score = 4 * minority * (1 - minority) * (row.euclidean - errors * row.chance);
-      return { ...row, score: minority >= 0.2 ? score : null };
+      return { ...row, score: minority >= smallestShare ? score : null };
     })
     .sort((a, b) => rank(b) - rank(a) || b.adjusted - a.adjusted);
 }

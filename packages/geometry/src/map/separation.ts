@@ -1,5 +1,5 @@
 import { type Vectors, vectorAt } from '@beliefspace/core';
-import { euclideanDistance, mean, sum } from '@beliefspace/stats';
+import { checkSameLength, euclideanDistance, mean, sum } from '@beliefspace/stats';
 import { Centroid } from './centroid.js';
 import type { Grouping } from './groups.js';
 
@@ -12,6 +12,7 @@ export interface Separation {
 }
 
 export function groupSeparation(people: Vectors, { groups, groupOf }: Grouping): Separation {
+  checkSameLength(groupOf, { length: people.count }, 'The grouping and the people');
   const members = [...groupOf.keys()].filter((person) => groupOf[person] >= 0);
   const everyone = new Centroid(people.dimensions);
   const centroids = groups.map(() => new Centroid(people.dimensions));

@@ -1,6 +1,7 @@
 import {
   indexRows,
   rowsOf,
+  type Stance,
   statementKey,
   statementOf,
   type Vectors,
@@ -12,7 +13,7 @@ import {
 import { historyLengths, personVectors } from '../people.js';
 
 /** Visits the people who took a stance on an issue. `position` is reused from one call to the next. */
-export type SideVisitor = (issue: number, visit: (position: Float32Array, stance: number) => void) => void;
+export type SideVisitor = (issue: number, visit: (position: Float32Array, stance: Stance) => void) => void;
 
 /** Turns the mean of `count` vectors into the mean of the others. */
 function removeFromMean(mean: Float32Array, count: number, vector: Float32Array): void {
@@ -58,7 +59,7 @@ export function sideVisitor(votes: Votes, beliefs: Vectors, stances: Votes): Sid
       position.set(vectorAt(people, who));
       for (let i = 0; i < leftOut.length; i++)
         removeFromMean(position, lengths[who] - i, vectorAt(beliefs, leftOut[i]));
-      visit(position, stance[row]);
+      visit(position, stance[row] as Stance);
     }
   };
 }

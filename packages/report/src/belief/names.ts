@@ -1,4 +1,4 @@
-import { stanceOf, statementOf } from '@beliefspace/core';
+import { type Stance, stanceOf, statementOf } from '@beliefspace/core';
 import type { BeliefLayout, BeliefMap } from '@beliefspace/geometry';
 import { BLUE, RED, type Swatch } from '../kit/colours.js';
 import { percent } from '../kit/format.js';
@@ -13,7 +13,7 @@ export const STANCES: Swatch[] = [
 /** Attributes beyond these are in the tables and the interactive map, but get no figures of their own. */
 export const MOST_ATTRIBUTES = 4;
 
-export const stanceName = (stance: number): string => STANCES[stance > 0 ? 0 : 1].label;
+export const stanceName = (stance: Stance): string => STANCES[stance > 0 ? 0 : 1].label;
 
 /** A belief as table cells. */
 export const beliefCells = ({ statements }: BeliefMap, belief: number): { Stance: string; Statement: string } => ({

@@ -1,4 +1,4 @@
-import { toCsv } from '@beliefspace/data';
+import { toCsv } from '@beliefspace/core';
 import { drawFigure, type Figure, NARROW } from './figure.js';
 import { fixed } from './format.js';
 import { Html, html } from './html.js';

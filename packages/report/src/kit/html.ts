@@ -1,3 +1,5 @@
+import { SCRIPTS } from './scripts.js';
+
 /** Markup that is safe to put in a page as it is. */
 export class Html {
   constructor(readonly markup: string) {}
@@ -23,13 +25,5 @@ export function jsonScript(id: string, value: unknown): Html {
   return html`<script type="application/json" id="${id}">${json}</script>`;
 }
 
-/**
- * Runs `main(...helpers)` in the page. Each function travels as its source, so it may use nothing from outside itself
- * but its arguments. `__name` is a call that esbuild's `keepNames` puts into function bodies.
- */
-export function runInPage<Helpers extends ((...values: never[]) => unknown)[]>(
-  main: (...helpers: Helpers) => void,
-  ...helpers: Helpers
-): Html {
-  return new Html(`<script>{const __name = (f) => f;\n(${main})(${helpers.join(',\n')});}</script>`);
-}
+/** An element that runs one of the programs in `src/browser`. */
+export const script = (name: keyof typeof SCRIPTS): Html => new Html(`<script>${SCRIPTS[name]}</script>`);

@@ -1,6 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { type Block, createRenderer, type ReportFile } from './blocks.js';
-import { Html, html, runInPage } from './html.js';
+import { Html, html, script } from './html.js';
 import { STYLE } from './style.js';
 
 /** A conclusion in plain words, and what limits it. */
@@ -31,16 +31,6 @@ export interface ReportOptions {
 /** The first bytes of every report, by which an earlier one can be told from a user's own page. */
 export const REPORT_START = '<!doctype html>\n<!-- A Beliefspace report -->\n';
 
-function offerFigures(): void {
-  for (const link of document.querySelectorAll<HTMLAnchorElement>('a[data-svg]')) {
-    link.addEventListener('click', () => {
-      const svg = link.closest('figure')?.querySelector('svg');
-      if (!svg) return;
-      link.href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
-    });
-  }
-}
-
 function methodsSection({ paragraphs, settings, citations }: Page['methods']): Section {
   const all = { ...settings, Beliefspace: manifest.version, Node: process.versions.node };
   const rows = Object.entries(all).map(([Setting, value]) => ({ Setting, Value: String(value) }));
@@ -64,6 +54,6 @@ export function renderReport({ title, summary, findings, sections, methods }: Pa
 <h2>Findings</h2>
 <ul class="findings">${findings.map(({ text, caveat }) => html`<li>${text}${caveat && html` <small>${caveat}</small>`}</li>\n`)}</ul>
 ${parts.map(({ id, title, blocks }) => html`<section id="${id}"><h2>${title}</h2><div class="blocks">${blocks}</div></section>\n`)}
-</main>${runInPage(offerFigures)}</body></html>\n`;
+</main>${script('downloads')}</body></html>\n`;
   return [{ name: 'report.html', content: page.markup }, ...files];
 }

@@ -1,3 +1,4 @@
+import { InputError } from '../input-error.js';
 import { sum } from '../summary.js';
 import { chiSquareTail, normalQuantile, normalTail, solveFalling } from './distributions.js';
 import { logGamma } from './special.js';
@@ -46,7 +47,8 @@ function pool(effects: readonly Effect[], tau2: number) {
 }
 
 /** Pools effects under a random-effects model, with tau^2 by restricted maximum likelihood or DerSimonian-Laird. */
-export function metaAnalysis(effects: readonly Effect[], method: 'REML' | 'DL'): MetaAnalysis {
+export function metaAnalysis(effects: readonly Effect[], method: 'REML' | 'DL' = 'REML'): MetaAnalysis {
+  if (method !== 'REML' && method !== 'DL') throw new InputError(`The method is REML or DL, not ${method}.`);
   const df = effects.length - 1;
   const fixed = pool(effects, 0);
   const q = fixed.squares(1);

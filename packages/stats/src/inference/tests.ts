@@ -1,3 +1,4 @@
+import { checkSameLength } from '../check.js';
 import { mean, pearson, variance } from '../summary.js';
 import { normalQuantile, tQuantile, tTail } from './distributions.js';
 
@@ -38,6 +39,7 @@ export interface CorrelationTest {
 
 /** Tests Pearson's r as R's `cor.test` does. Null for fewer than four pairs or a constant side. */
 export function correlationTest(x: ArrayLike<number>, y: ArrayLike<number>): CorrelationTest | null {
+  checkSameLength(x, y);
   const n = x.length;
   const varies = (values: ArrayLike<number>): boolean => Array.from(values).some((value) => value !== values[0]);
   if (n < 4 || !varies(x) || !varies(y)) return null;
@@ -49,6 +51,7 @@ export function correlationTest(x: ArrayLike<number>, y: ArrayLike<number>): Cor
 
 /** Cronbach's alpha of the columns: k / (k - 1) x (1 - the sum of their variances / the variance of their sum). */
 export function cronbachAlpha(columns: readonly ArrayLike<number>[]): number {
+  for (const column of columns) checkSameLength(column, columns[0], 'The columns');
   const totals = Array.from(columns[0], (_, row) => columns.reduce((total, column) => total + column[row], 0));
   const own = columns.reduce((total, column) => total + variance(column), 0);
   return (columns.length / (columns.length - 1)) * (1 - own / variance(totals));

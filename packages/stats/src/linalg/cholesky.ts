@@ -1,13 +1,20 @@
 // These take the values of a square matrix and its size, so that a loop can reuse one array for matrices of many sizes.
 // Symmetric inputs are read from their lower triangle.
+import { InputError } from '../input-error.js';
 import { checkSquare, mirrorLower } from './matrix.js';
 import { dotAt } from './vector.js';
+
+function checkRoom(matrix: Float64Array, size: number, vector = matrix): void {
+  if (matrix.length >= size * size && vector.length >= size) return;
+  throw new InputError(`A matrix of size ${size} needs ${size * size} values, and a vector for it ${size}.`);
+}
 
 /**
  * Overwrites the lower triangle of a symmetric matrix with L, where L L' is the matrix. Returns -1, or else the first
  * row that the earlier rows explain up to a share `tolerance` of its diagonal: the matrix is then not positive definite.
  */
 export function choleskyInPlace(matrix: Float64Array, size: number, tolerance = 1e-12): number {
+  checkRoom(matrix, size);
   for (let i = 0; i < size; i++) {
     const row = i * size;
     for (let j = 0; j < i; j++) {
@@ -29,6 +36,7 @@ export function cholesky(matrix: Float64Array, size: number): Float64Array | nul
 
 /** Overwrites b with L^-1 b. Entries before `from` must be zero. */
 export function forwardSolve(factor: Float64Array, size: number, b: Float64Array, from = 0): Float64Array {
+  checkRoom(factor, size, b);
   for (let i = from; i < size; i++) {
     b[i] = (b[i] - dotAt(factor, i * size + from, b, from, i - from)) / factor[i * size + i];
   }
@@ -37,6 +45,7 @@ export function forwardSolve(factor: Float64Array, size: number, b: Float64Array
 
 /** Overwrites b with L'^-1 b. */
 export function backSolve(factor: Float64Array, size: number, b: Float64Array): Float64Array {
+  checkRoom(factor, size, b);
   for (let i = size - 1; i >= 0; i--) {
     const value = b[i] / factor[i * size + i];
     b[i] = value;
@@ -56,6 +65,7 @@ export function inverseFactor(
   size: number,
   inverse: Float64Array = new Float64Array(size * size),
 ): Float64Array {
+  checkRoom(factor, size);
   for (let j = 0; j < size; j++) {
     const row = j * size;
     inverse[row + j] = 1 / factor[row + j];

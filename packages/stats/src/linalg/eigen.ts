@@ -3,6 +3,7 @@ import { range } from '../range.js';
 import { asMatrix, checkSquare, type Matrix } from './matrix.js';
 import { type RowKernels, rowKernels } from './row-kernels.js';
 
+/** Eigenvalues with their vectors. */
 export interface Eigenpairs {
   /** Largest first. */
   values: Float64Array;

@@ -9,6 +9,7 @@ export interface Matrix<Values extends Floats = Floats> {
   values: Values;
 }
 
+/** Refuses a matrix whose values do not fill its shape. */
 export function checkMatrix({ count, dimensions, values }: Matrix): void {
   if (Number.isInteger(count) && Number.isInteger(dimensions) && values?.length === count * dimensions) return;
   throw new InputError(`A matrix of ${count} by ${dimensions} cannot have ${values?.length} values.`);

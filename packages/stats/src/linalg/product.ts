@@ -84,6 +84,7 @@ function zerosLike<Values extends Floats>(values: Values, length: number): Value
   return new (values.constructor as new (length: number) => Values)(length);
 }
 
+/** What a product of centred rows takes. */
 export interface ProductOptions {
   /** Subtracted from each row of the first matrix before any digits can cancel. Default zero. */
   origin?: ArrayLike<number>;

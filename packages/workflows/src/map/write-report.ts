@@ -1,6 +1,6 @@
 import { cp, mkdir, open, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { InputError } from '@beliefspace/core';
+import { InputError, option } from '@beliefspace/core';
 import {
   assertFolderWritable,
   explainDamage,
@@ -53,7 +53,11 @@ export async function assertReportWritable(out: string, { overwrite }: ReportOut
   if (start !== undefined && start !== REPORT_START)
     throw new InputError(`${page} exists and is not a Beliefspace report. Name a new file.`);
   if (start !== undefined && !overwrite)
-    throw new InputError(`${page} is an earlier report. Name another file, or replace it with --overwrite.`);
+    throw new InputError(
+      `${page} is an earlier report. Name another file, or replace it with `,
+      option('overwrite'),
+      '.',
+    );
   await assertFolderWritable(files, { overwrite, marker: MANIFEST });
 }
 

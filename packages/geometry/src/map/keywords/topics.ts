@@ -1,5 +1,6 @@
 import { beliefOf, type Statement, stanceOf, type Vectors } from '@beliefspace/core';
 import { dip, dipPValue, mean, range } from '@beliefspace/stats';
+import { checkBeliefs } from '../../people.js';
 import { frequentWords, keywordTest, searchable } from './words.js';
 
 /** The beliefs whose statements hold a keyword, and how clearly they fall into two clusters. */
@@ -62,6 +63,7 @@ function describeTopic(keyword: string, beliefs: number[], scores: Vectors, seed
 
 /** The topics that at least five statements mention, largest dip first. `scores` has a row for each belief. */
 export function keywordTopics(statements: readonly Statement[], scores: Vectors, options: TopicOptions = {}): Topic[] {
+  checkBeliefs(statements, scores);
   const texts = statements.map(({ text }) => searchable(text));
   return [...new Set(options.keywords ?? defaultKeywords(texts))]
     .flatMap((keyword) => {

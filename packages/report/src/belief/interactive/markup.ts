@@ -1,11 +1,7 @@
 import type { BeliefMap } from '@beliefspace/geometry';
 import { percent } from '../../kit/format.js';
-import { Html, html, jsonScript, runInPage } from '../../kit/html.js';
-import { runMap } from './app.js';
-import { createCanvas, stampDot } from './canvas.js';
+import { Html, html, jsonScript, script } from '../../kit/html.js';
 import { mapData, neighbourData } from './data.js';
-import { attachGestures } from './gestures.js';
-import { createSearch, decode } from './neighbours.js';
 
 const STYLE = `
 #map{display:grid;grid-template-columns:minmax(0,1fr) 270px;gap:8px 16px;font-size:.85rem}
@@ -54,5 +50,5 @@ export function interactiveMap(map: BeliefMap): Html {
 <p>Point at a dot to read it. Click or tap a belief to list its nearest ones. Scroll or pinch to zoom, and drag to move.</p>
 <p>Nearness is measured in ${measured}, so neighbours can lie apart in this flat picture.</p></div></div>
 ${jsonScript('map-data', mapData(map))}${jsonScript('map-neighbours', neighbourData(vectors))}
-${runInPage(runMap, createCanvas, stampDot, attachGestures, createSearch, decode)}`;
+${script('map')}`;
 }

@@ -1,5 +1,3 @@
-// These run in the page: see `runInPage`.
-
 export interface Scene {
   /** x and y of each point. */
   points: Float32Array;
@@ -24,7 +22,7 @@ export interface MapCanvas {
 }
 
 /** Blends a disc into the pixels. For 100,000 dots this is many times faster than the canvas's own shapes. */
-export function stampDot({ data, width, height }: ImageData, x: number, y: number, radius: number, rgb: number): void {
+function stampDot({ data, width, height }: ImageData, x: number, y: number, radius: number, rgb: number): void {
   for (let row = Math.max(0, Math.floor(y - radius)); row < Math.min(height, y + radius); row++) {
     for (let column = Math.max(0, Math.floor(x - radius)); column < Math.min(width, x + radius); column++) {
       const inside = radius + 0.5 - Math.sqrt((column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2);
@@ -36,7 +34,7 @@ export function stampDot({ data, width, height }: ImageData, x: number, y: numbe
   }
 }
 
-export function createCanvas(canvas: HTMLCanvasElement, stamp: typeof stampDot): MapCanvas {
+export function createCanvas(canvas: HTMLCanvasElement): MapCanvas {
   const MARGIN = 14;
   let scene: Scene = { points: new Float32Array(), colours: [], codes: new Uint8Array(), ringed: [] };
   // Coordinates from 0 to 1, with y downwards.
@@ -59,7 +57,7 @@ export function createCanvas(canvas: HTMLCanvasElement, stamp: typeof stampDot):
     const dots = (list: number[], colourOf: (i: number) => string): void => {
       const radius = ratio * Math.max(0.9, Math.min(4.5, (0.2 * width) / Math.sqrt(list.length)));
       for (const i of list)
-        stamp(image, ratio * xOf(i), ratio * yOf(i), radius, Number.parseInt(colourOf(i).slice(1), 16));
+        stampDot(image, ratio * xOf(i), ratio * yOf(i), radius, Number.parseInt(colourOf(i).slice(1), 16));
     };
     if (matches) dots(visible, () => '#dddddd');
     const shown = matches ? visible.filter((i) => matches[i]) : visible;

@@ -1,7 +1,5 @@
 import type { MapCanvas } from './canvas.js';
 
-// This runs in the page: see `runInPage`.
-
 /** Wheel and pinch zoom, dragging pans, and pointing calls `hover` or `choose` with a point, or with -1 for none. */
 export function attachGestures(
   canvas: HTMLCanvasElement,

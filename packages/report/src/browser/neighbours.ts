@@ -1,6 +1,4 @@
-import type { NeighbourData } from './data.js';
-
-// These run in the page: see `runInPage`.
+import type { NeighbourData } from '../belief/interactive/data.js';
 
 export function decode(base64: string): ArrayBuffer {
   const text = atob(base64);
@@ -10,10 +8,8 @@ export function decode(base64: string): ArrayBuffer {
 }
 
 /** Finds a belief's eight nearest others, nearest first. */
-export function createSearch(
-  { bytes, units }: NeighbourData,
-  buffer: ArrayBuffer,
-): (belief: number) => [number, number][] {
+export function createSearch({ bytes, units, values: encoded }: NeighbourData): (belief: number) => [number, number][] {
+  const buffer = decode(encoded);
   const values = bytes === 1 ? new Int8Array(buffer) : new Int16Array(buffer);
   const size = units.length;
   return (belief) => {
