@@ -1,20 +1,12 @@
 // The eight-model search beside psychonetrics, on a complete panel: search.ts [PANEL STUDY].
-import { panelAnswers } from '@beliefspace/core';
 import { readPanel } from '@beliefspace/data';
 import { searchModels } from '@beliefspace/network';
-import { residualMoments } from '../../packages/network/src/analysis/scores.js';
 import { cpuSeconds, median, runPeer, sharedData } from '../measure.js';
 
 const [path = sharedData('panels/simulated.csv'), study = sharedData('panels/simulated.study.json')] =
   process.argv.slice(2);
 const { panel } = await readPanel(path, { study });
-const answers = {
-  people: panel.people.length,
-  waves: panel.waves.length,
-  size: panel.items.length,
-  values: panelAnswers(panel),
-};
-const search = () => searchModels(residualMoments(answers), 0.01).specifications;
+const search = () => searchModels(panel, 0.01).specifications;
 
 const [first, ...later] = Array.from({ length: 10 }, () => cpuSeconds(search));
 const peer = await runPeer<{ version: string; cpuSeconds: number; df: number[]; bic: number[] }>(

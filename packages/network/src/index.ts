@@ -1,8 +1,8 @@
-export { analysePanel, type PanelAnalysis, runBlocksInTurn } from './analysis/analyse.js';
+export { analysePanel, estimateNetwork, type PanelAnalysis, runBlocksInTurn } from './analysis/analyse.js';
+export { ebicGlasso, searchModels } from './analysis/models.js';
 export { type AnalysisOptions, type BlockRunner, settingsOf } from './analysis/options.js';
 export { centrality } from './model/centrality.js';
-export { ebicGlasso, type GlassoFit } from './model/glasso.js';
-export { searchModels } from './model/specifications.js';
+export type { GlassoFit, GlassoOptions } from './model/glasso.js';
 export { type Block, countBlocks, type ResamplingPlan, resampleBlock } from './resampling/block.js';
 export type * from './result/analysis.js';
 export type * from './result/inference.js';
@@ -12,6 +12,8 @@ export type * from './result/simulation.js';
 export { type NudgeOptions, simulateNudges } from './simulate/nudges.js';
 export { type SimulatedPanel, type SimulatePanelOptions, simulatePanel } from './simulate/panel.js';
 export { type AnswerEnergies, answerEnergies, checkStoredNetwork, type StoredNetwork } from './stored.js';
+export { compareSpace } from './votes/compare-space.js';
+export { chooseStatements, votesPanel } from './votes/panel.js';
 
 /** The built file whose default export runs a block on a worker thread. Marked pure, so that a browser bundle drops it. */
 export const WORKER_URL: string = /* @__PURE__ */ (() => new URL('../dist/worker.js', import.meta.url).href)();

@@ -62,7 +62,7 @@ export function answerEnergies(
       `The answer to ${quote(name)} is missing or out of range. Give a number from ${low} to ${high}.`,
     );
   });
-  const couplings = Float64Array.from(stored.network.couplings.flat());
+  const { couplings } = stored.network;
   const energies = beliefEnergies(couplings, beliefs);
   return {
     energy: networkEnergy(couplings, beliefs),

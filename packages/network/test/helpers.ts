@@ -1,7 +1,7 @@
 import { createPanel, panelAnswers } from '@beliefspace/core';
-import { analysePanel } from '../src/index.js';
+import { estimateNetwork } from '../src/index.js';
 
-export const analyse = async (panel, options = {}) => (await analysePanel(panel, { resamples: 0, ...options })).result;
+export const analyse = (panel, options = {}) => estimateNetwork(panel, { resamples: 0, ...options });
 
 /** The panel with each answer replaced by `change(answer, {person, wave, item, sheet})`. */
 export function edit(panel, change) {

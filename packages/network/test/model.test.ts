@@ -106,3 +106,15 @@ test('centrality of a square with a lone item', () => {
     betweenness: [1, 1, 1, 1, 0],
   });
 });
+
+test('a result is passed on as it is, and a wrong shape is refused', async () => {
+  const { panel } = simulatePanel({ items: 5 });
+  const { network, scales, specifications } = await analyse(panel);
+  const kinds = scales.map(({ kind }) => kind);
+  expect(centrality(network.couplings, 5, kinds)).toEqual(network.centrality);
+  expect(searchModels(panel).specifications).toEqual(specifications);
+  expect(() => centrality(network.couplings, 4)).toThrow(/4 by 4/);
+  expect(() => centrality([[0, 1, 1], [0]])).toThrow(/2 by 2/);
+  expect(() => ebicGlasso(panel)).toThrow(/one wave/);
+  expect(() => searchModels([3, 4].flatMap((size) => randomWaves(size, 1, createRandom(1))))).toThrow(/same items/);
+});

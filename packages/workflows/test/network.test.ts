@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createVectors } from '@beliefspace/core';
 import { readTable, readVotes } from '@beliefspace/data';
+import { personVectors } from '@beliefspace/geometry';
+import { chooseStatements, compareSpace } from '@beliefspace/network';
 import { createRandom, sum } from '@beliefspace/stats';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { alignBeliefs, compareSpace } from '../src/network/compare-space.js';
 import { answerEnergies, type NetworkResult, network, openNetwork, simulate } from '../src/network/index.js';
-import { chooseStatements } from '../src/network/votes-panel.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'network-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -128,8 +128,8 @@ test('votes give a network, which is set beside a space', async () => {
   const values = Float32Array.from(
     votes.statements.flatMap(({ text }) => [leans[text] ?? 1, 1, -(leans[text] ?? 1), 1]),
   );
-  const beliefs = alignBeliefs(votes, { votes, beliefs: { ...createVectors(14, 2), values } });
-  const { comparison } = await compareSpace(fitted, votes, chooseStatements(votes, 50), beliefs, {});
+  const beliefs = { ...createVectors(14, 2), values };
+  const { comparison } = await compareSpace(fitted, votes, chooseStatements(votes, 50), { beliefs, personVectors }, {});
   const [energy, distance, majority] = comparison.predictors.map(({ auc }) => auc);
   expect(comparison.correlation.r).toBeGreaterThan(0.9);
   expect(Math.min(energy, distance)).toBeGreaterThan(0.65);

@@ -1,8 +1,10 @@
+import { InputError } from '@beliefspace/core';
 import type { Random } from '@beliefspace/stats';
+import { type Couplings, couplingMatrix } from './couplings.js';
 import { changeProbability, localField } from './energy.js';
 
 export interface Dynamics {
-  couplings: Float64Array;
+  couplings: Couplings;
   /** How many evenly spaced values from -1 to 1 each belief can take. */
   levels: ArrayLike<number>;
   /** 1 / beta, above zero. */
@@ -17,7 +19,10 @@ export interface Dynamics {
  * Every step draws three numbers, so two runs from one seed meet the same proposals.
  */
 export function evolveBeliefs(beliefs: Float64Array, dynamics: Dynamics, steps: number, random: Random): Float64Array {
-  const { couplings, levels, temperature, held = [] } = dynamics;
+  const { levels, temperature, held = [] } = dynamics;
+  const couplings = couplingMatrix(dynamics.couplings, beliefs.length);
+  if (levels.length !== beliefs.length)
+    throw new InputError(`There are levels for ${levels.length} of ${beliefs.length} beliefs.`);
   for (let step = 0; step < steps; step++) {
     const belief = random.integer(beliefs.length);
     const proposal = (2 * random.integer(levels[belief])) / (levels[belief] - 1) - 1;

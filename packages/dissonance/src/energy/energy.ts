@@ -1,4 +1,6 @@
-// `couplings` is a symmetric matrix in row order with a zero diagonal, and `beliefs` lie on [-1, 1].
+import { type Couplings, couplingMatrix } from './couplings.js';
+
+// `beliefs` lie on [-1, 1].
 
 /** The pull of the other beliefs on one: the sum over j of omega_ij b_j. */
 export function localField(couplings: Float64Array, beliefs: ArrayLike<number>, belief: number): number {
@@ -9,15 +11,17 @@ export function localField(couplings: Float64Array, beliefs: ArrayLike<number>, 
 }
 
 /** Equation 1 of Dalege and van der Does for every belief: H_i = -sum over j of omega_ij b_i b_j. */
-export function beliefEnergies(couplings: Float64Array, beliefs: ArrayLike<number>): Float64Array {
+export function beliefEnergies(given: Couplings, beliefs: ArrayLike<number>): Float64Array {
+  const couplings = couplingMatrix(given, beliefs.length);
   const energies = new Float64Array(beliefs.length);
   for (let i = 0; i < beliefs.length; i++) energies[i] = 0 - beliefs[i] * localField(couplings, beliefs, i);
   return energies;
 }
 
 /** A person's energy, counting each pair once: H = -sum over i < j of omega_ij b_i b_j, or half the sum of the H_i. */
-export function networkEnergy(couplings: Float64Array, beliefs: ArrayLike<number>): number {
+export function networkEnergy(given: Couplings, beliefs: ArrayLike<number>): number {
   const size = beliefs.length;
+  const couplings = couplingMatrix(given, size);
   let energy = 0;
   for (let i = 1; i < size; i++) {
     let field = 0;

@@ -1,2 +1,3 @@
+export { type Couplings, couplingMatrix } from './couplings.js';
 export { type Dynamics, evolveBeliefs, nearestLevel } from './dynamics.js';
 export { beliefEnergies, changeProbability, localField, networkEnergy } from './energy.js';

@@ -1,4 +1,4 @@
-import { InputError, type Panel } from '@beliefspace/core';
+import { InputError, option, type Panel } from '@beliefspace/core';
 import { toRows } from '@beliefspace/stats';
 import { testChange } from '../paper/change.js';
 import { checkAssumptions } from '../paper/checks.js';
@@ -8,9 +8,9 @@ import { type Block, countBlocks, resampleBlock } from '../resampling/block.js';
 import { planResampling } from '../resampling/plan.js';
 import { summariseBlocks } from '../resampling/summary.js';
 import type { NetworkResult } from '../result/analysis.js';
-import { explainFailure } from './diagnose.js';
+import { explainFailure, namesOf } from './diagnose.js';
 import { describeEnergies, usableBeliefs } from './energies.js';
-import { describeNetwork, estimateNetwork } from './estimate.js';
+import { describeNetwork, fitNetwork } from './estimate.js';
 import { drawFindings } from './findings.js';
 import { type AnalysisOptions, type BlockRunner, settingsOf } from './options.js';
 import { chooseSample } from './sample.js';
@@ -41,7 +41,9 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
   signal?.throwIfAborted();
   if (glasso && read.waves.length > 1)
     throw new InputError(
-      'EBICglasso takes one wave. Choose one under "waves" in the study file, or leave out --glasso.',
+      'EBICglasso takes one wave. Choose one under "waves" in the study file, or leave out ',
+      option('glasso'),
+      '.',
     );
   const omitted: NetworkResult['omitted'] = [];
   const omit = (analysis: string, reason: string): null => {
@@ -49,8 +51,8 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     return null;
   };
   const { panel, answers, sample } = chooseSample(read, settings.missing);
-  const names = { items: panel.items.map(({ name }) => name), waves: [...panel.waves] };
-  const estimate = estimateNetwork(answers, names, settings.alpha, glasso);
+  const names = namesOf(panel);
+  const estimate = fitNetwork(answers, names, settings.alpha, glasso);
   const { specifications, couplings } = estimate;
   const beliefs = usableBeliefs(answers, estimate.completed);
   const energies = describeEnergies(beliefs, couplings);
@@ -114,4 +116,9 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     );
   result.findings = drawFindings(result);
   return { result, beliefs: beliefs.values };
+}
+
+/** From a panel to its network and findings. The other functions of this package take the result as it is. */
+export async function estimateNetwork(panel: Panel, options: AnalysisOptions = {}): Promise<NetworkResult> {
+  return (await analysePanel(panel, options)).result;
 }

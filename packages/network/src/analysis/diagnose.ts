@@ -1,4 +1,4 @@
-import { InputError, quote } from '@beliefspace/core';
+import { InputError, type Panel, quote } from '@beliefspace/core';
 import { choleskyInPlace, correlationMatrix, crossProducts, type Moments } from '@beliefspace/stats';
 import { FitFailure } from '../model/failure.js';
 import { allPairs } from '../model/graph.js';
@@ -9,6 +9,8 @@ export interface Names {
   items: readonly string[];
   waves: readonly string[];
 }
+
+export const namesOf = ({ items, waves }: Panel) => ({ items: items.map(({ name }) => name), waves: [...waves] });
 
 const REMOVE = 'Remove it from "items" in the study file';
 

@@ -1,11 +1,11 @@
-import { InputError, type Item, quote } from '@beliefspace/core';
+import { InputError, type Item, option, quote } from '@beliefspace/core';
 import { type Moments, toRows } from '@beliefspace/stats';
 import { type Completed, completeAnswers } from '../missing/imputation.js';
 import { centrality } from '../model/centrality.js';
 import type { GlassoFit } from '../model/glasso.js';
 import { allPairs } from '../model/graph.js';
 import { modificationIndices, standardErrors } from '../model/information.js';
-import { type ModelSearch, searchModels } from '../model/specifications.js';
+import { fitSpecifications, type ModelSearch } from '../model/specifications.js';
 import type { Network } from '../result/model.js';
 import { type Answers, hasGaps } from './answers.js';
 import { diagnoseAnswers, diagnoseResiduals, explainFailure, type Names } from './diagnose.js';
@@ -57,22 +57,29 @@ function panelSizes(answers: Answers, names: Names): number[] {
   }
   if (answers.waves * answers.size > MOST_COLUMNS_WITH_GAPS && hasGaps(answers)) {
     throw new InputError(
-      `Missing answers can be modelled for at most ${MOST_COLUMNS_WITH_GAPS} items times waves. Use --missing listwise, or fewer items or waves.`,
+      `Missing answers can be modelled for at most ${MOST_COLUMNS_WITH_GAPS} items times waves. Use `,
+      option('missing', 'listwise'),
+      ', or fewer items or waves.',
     );
   }
   return sizes;
 }
 
-/** Fits every specification. `glasso` makes EBICglasso the network of a one-wave survey. */
-export function estimateNetwork(answers: Answers, names: Names, alpha: number, glasso: boolean): Estimate {
+export function waveMoments(answers: Answers, names: Names): Pick<Estimate, 'completed' | 'moments'> {
   const fewest = diagnoseAnswers(answers, names);
   const sizes = answers.waves > 1 ? panelSizes(answers, names) : [answers.people];
+  const completed = completeAnswers(answers, fewest);
+  const moments = residualMoments(completed).map((wave, at) => ({ ...wave, count: sizes[at] }));
+  diagnoseResiduals(moments, names);
+  return { completed, moments };
+}
+
+/** Fits every specification. `glasso` makes EBICglasso the network of a one-wave survey. */
+export function fitNetwork(answers: Answers, names: Names, alpha: number, glasso: boolean): Estimate {
   return explainFailure(names, () => {
-    const completed = completeAnswers(answers, fewest);
-    const moments = residualMoments(completed).map((wave, at) => ({ ...wave, count: sizes[at] }));
-    diagnoseResiduals(moments, names);
+    const { completed, moments } = waveMoments(answers, names);
     if (answers.waves > 1) {
-      const search = searchModels(moments, alpha);
+      const search = fitSpecifications(moments, alpha);
       return { ...search, completed, moments, method: 'search', couplings: search.sparse.couplings };
     }
     const survey = fitSurvey(answers, completed, moments[0], alpha);

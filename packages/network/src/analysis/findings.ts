@@ -91,8 +91,7 @@ function effectFinding(topic: keyof typeof EFFECTS, published: number, effect: E
   const words = EFFECTS[topic];
   const size = `${words.symbol} = ${fixed(published)}`;
   if (!effect) {
-    const caveat =
-      'Zero is the wrong yardstick: regression to the mean and a shift of a whole arm give such effects too.';
+    const caveat = 'Zero is the wrong null: regression to the mean and a shift of a whole arm give such effects too.';
     return {
       topic,
       verdict: 'untested',

@@ -1,4 +1,4 @@
-import { InputError, type JobOptions } from '@beliefspace/core';
+import { InputError, type JobOptions, option } from '@beliefspace/core';
 import type { Block, ResamplingPlan } from '../resampling/block.js';
 import type { Settings } from '../result/analysis.js';
 
@@ -33,11 +33,12 @@ export function settingsOf(
   items = 2,
 ): Settings {
   const most = Math.min(MOST_RESAMPLES, Math.floor(MOST_KEPT_COUPLINGS / ((items * (items - 1)) / 2)));
-  if (!(alpha > 0 && alpha < 1)) throw new InputError(`alpha is ${alpha}. Give a level between 0 and 1, such as 0.01.`);
+  if (!(alpha > 0 && alpha < 1))
+    throw new InputError(option('alpha'), ` is ${alpha}. Give a level between 0 and 1, such as 0.01.`);
   if (missing !== 'fiml' && missing !== 'listwise')
-    throw new InputError(`missing is "${missing}". Give fiml or listwise.`);
+    throw new InputError(option('missing'), ` is "${missing}". Give fiml or listwise.`);
   if (!Number.isInteger(resamples) || resamples < 0 || resamples > most) {
-    throw new InputError(`resamples is ${resamples}. Give a whole number from 0 to ${most}.`);
+    throw new InputError(option('resamples'), ` is ${resamples}. Give a whole number from 0 to ${most}.`);
   }
   return { alpha, missing, resamples, seed };
 }

@@ -1,4 +1,4 @@
-import { InputError, type Panel, panelAnswers, selectPeople } from '@beliefspace/core';
+import { InputError, option, type Panel, panelAnswers, selectPeople } from '@beliefspace/core';
 import type { Sample, Settings } from '../result/analysis.js';
 import { type Answers, countAnswered } from './answers.js';
 
@@ -10,11 +10,14 @@ export function chooseSample(
   const [waves, size] = [read.waves.length, read.items.length];
   const width = waves * size;
   const all = panelAnswers(read);
+  if (size < 2) throw new InputError('A network takes two items or more.');
   const counts = read.people.map((_, person) => countAnswered(all.subarray(person * width, (person + 1) * width)));
   const kept = counts.flatMap((count, person) => (count >= (missing === 'listwise' ? width : 1) ? [person] : []));
   if (kept.length <= size && kept.length < counts.length && missing === 'listwise') {
     throw new InputError(
-      `Only ${kept.length} people answered every item at every wave, and ${size} items need more people than items. Leave out --missing listwise.`,
+      `Only ${kept.length} people answered every item at every wave, and ${size} items need more people than items. Leave out `,
+      option('missing', 'listwise'),
+      '.',
     );
   }
   const panel = kept.length < counts.length ? selectPeople(read, kept) : read;

@@ -5,7 +5,7 @@ import { expectMoments } from '../missing/expectation.js';
 import { type Completed, estimateTolerance } from '../missing/imputation.js';
 import { factorise } from '../model/failure.js';
 import { type Fit, fitWaves } from '../model/fit.js';
-import { ebicGlasso, type GlassoFit } from '../model/glasso.js';
+import { fitGlasso, type GlassoFit } from '../model/glasso.js';
 import { completeGraph, pairValues } from '../model/graph.js';
 import { standardErrors } from '../model/information.js';
 import { criticalValue, significantEdges } from '../model/search.js';
@@ -61,15 +61,15 @@ export function fitSurvey(answers: Answers, completed: Completed, moments: Momen
     dense.logLikelihood = completed.gaps.expected.logLikelihood;
   }
   const independent = expectMoments(data, independentModel(data)).logLikelihood;
-  const yardstick = { size, waves: 1, count: people, saturated: dense.logLikelihood, independent };
+  const baselines = { size, waves: 1, count: people, saturated: dense.logLikelihood, independent };
   return {
     specifications: [
-      describeModel('none', false, [dense], yardstick),
-      describeModel('none', true, [sparse], yardstick),
+      describeModel('none', false, [dense], baselines),
+      describeModel('none', true, [sparse], baselines),
     ],
     dense,
     sparse,
     errors: errorsOf(sparse),
-    glasso: ebicGlasso({ ...moments, count: mean(pairValues(together, size)) }),
+    glasso: fitGlasso({ ...moments, count: mean(pairValues(together, size)) }),
   };
 }

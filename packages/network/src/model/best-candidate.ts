@@ -1,5 +1,4 @@
-import { choleskyInverse } from '@beliefspace/stats';
-import { addRows } from './add-rows.js';
+import { addRows, choleskyInverse } from '@beliefspace/stats';
 import { factorise } from './failure.js';
 import type { Fit } from './fit.js';
 import { boundedIndices, type Candidate } from './information.js';

@@ -1,4 +1,5 @@
 import type { Item } from '@beliefspace/core';
+import { type Couplings, couplingMatrix } from '@beliefspace/dissonance';
 import type { Centrality } from '../result/model.js';
 
 /** Shortest paths from one item (Dijkstra), with each item's share of them added to `betweenness` (Brandes). */
@@ -42,7 +43,9 @@ function shortestPaths(lengths: Float64Array, size: number, source: number, betw
  * betweenness counts each pair in both directions. Where some items cannot be reached, closeness is that among the
  * others times the square of their share, where qgraph gives zero to every item.
  */
-export function centrality(couplings: Float64Array, size: number, kinds: readonly Item['kind'][] = []): Centrality {
+export function centrality(given: Couplings, items?: number, kinds: readonly Item['kind'][] = []): Centrality {
+  const couplings = couplingMatrix(given, items);
+  const size = Math.sqrt(couplings.length);
   const perItem = (term: (coupling: number, i: number, j: number) => number): number[] =>
     Array.from({ length: size }, (_, i) => {
       let total = 0;

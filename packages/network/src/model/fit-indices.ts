@@ -2,7 +2,7 @@ import { noncentralChiSquareTail, solveFalling } from '@beliefspace/stats';
 import type { Specification } from '../result/model.js';
 
 /** What a model of some data is measured against. */
-export interface Yardstick {
+export interface Baselines {
   size: number;
   waves: number;
   /** The waves' sizes added up. */
@@ -15,8 +15,8 @@ export interface Yardstick {
 type FitIndices = Omit<Specification, 'constraints' | 'sparse' | 'temperatures' | 'couplings' | 'scalings'>;
 
 /** Chi-square, information criteria and fit indices. RMSEA carries the factor sqrt(waves) of multi-group models. */
-export function fitIndices(logLikelihood: number, parameters: number, yardstick: Yardstick): FitIndices {
-  const { size, waves, count, saturated, independent } = yardstick;
+export function fitIndices(logLikelihood: number, parameters: number, baselines: Baselines): FitIndices {
+  const { size, waves, count, saturated, independent } = baselines;
   const df = (waves * size * (size + 3)) / 2 - parameters;
   const chiSquare = df === 0 ? 0 : Math.max(0, 2 * (saturated - logLikelihood));
   const baseline = 2 * (saturated - independent);

@@ -1,10 +1,17 @@
+import { InputError } from '@beliefspace/core';
 import { choleskyInverse, choleskyLogDeterminant, correlationMatrix, type Moments } from '@beliefspace/stats';
 import { factorise } from './failure.js';
 import { descend, type Lasso, precisionOf } from './lasso.js';
 
-const PENALTIES = 100;
-const LEAST_PENALTY_SHARE = 0.01;
-const GAMMA = 0.5;
+export interface GlassoOptions {
+  /** The weight of the extended BIC's prior, from 0 up. Default: 0.5. */
+  gamma?: number;
+  /** How many penalties are tried, from 2 up. Default: 100. */
+  penalties?: number;
+  /** The least penalty over the largest, between 0 and 1. Default: 0.01. */
+  leastPenaltyShare?: number;
+}
+
 const SEARCH_TOLERANCE = 3e-4;
 const FINAL_TOLERANCE = 3e-5;
 
@@ -38,14 +45,19 @@ function interpolate(from: Lasso, to: Lasso, lambda: number): Lasso {
 }
 
 /**
- * EBICglasso with qgraph's defaults: of 100 penalties, evenly spaced in logarithm from the largest correlation down to a
- * hundredth of it, the one with the least EBIC = deviance + edges x (ln n + 4 gamma ln p), at gamma = .5. As the penalty
+ * Of the penalties, evenly spaced in logarithm from the largest correlation down, the one with the least
+ * EBIC = deviance + edges x (ln n + 4 gamma ln p). As the penalty
  * shrinks, the deviance falls and the edges grow. That bounds the EBIC between two solved penalties, so most are skipped.
  */
-export function ebicGlasso({ covariance, mean, count }: Moments): GlassoFit {
+export function fitGlasso(
+  { covariance, mean, count }: Moments,
+  { gamma = 0.5, penalties = 100, leastPenaltyShare = 0.01 }: GlassoOptions = {},
+): GlassoFit {
+  if (!(gamma >= 0 && Number.isInteger(penalties) && penalties > 1 && leastPenaltyShare > 0 && leastPenaltyShare < 1))
+    throw new InputError('Give a `gamma` from 0 up, 2 or more `penalties`, and a `leastPenaltyShare` between 0 and 1.');
   const size = mean.length;
   const sample = correlationMatrix(covariance, size);
-  const edgeCost = Math.log(count) + 4 * GAMMA * Math.log(size);
+  const edgeCost = Math.log(count) + 4 * gamma * Math.log(size);
   const ebicOf = ({ deviance, edges }: Point): number => deviance + edgeCost * edges;
   const assess = (lasso: Lasso, step: number): Point => {
     const precision = precisionOf(lasso, size);
@@ -77,7 +89,7 @@ export function ebicGlasso({ covariance, mean, count }: Moments): GlassoFit {
     }
   }
   // The unpenalised solution closes the last gap, and is no candidate itself.
-  const solved = [assess(empty, 0), assess(full, PENALTIES)];
+  const solved = [assess(empty, 0), assess(full, penalties)];
   let best = solved[0];
   for (;;) {
     const bounds = solved.slice(1).map((next, k) => {
@@ -91,7 +103,7 @@ export function ebicGlasso({ covariance, mean, count }: Moments): GlassoFit {
     const lasso = interpolate(
       solved[gap],
       solved[gap + 1],
-      empty.lambda * LEAST_PENALTY_SHARE ** (step / (PENALTIES - 1)),
+      empty.lambda * leastPenaltyShare ** (step / (penalties - 1)),
     );
     descend(lasso, sample, size, SEARCH_TOLERANCE);
     solved.splice(gap + 1, 0, assess(lasso, step));

@@ -1,4 +1,4 @@
-import { addRows } from './add-rows.js';
+import { addRows } from '@beliefspace/stats';
 import { FitFailure } from './failure.js';
 
 const MAX_SWEEPS = 20_000;

@@ -1,7 +1,7 @@
 import { type Moments, mean, sum, toRows } from '@beliefspace/stats';
 import type { Constraints, Specification } from '../result/model.js';
 import { type Fit, fitWaves } from './fit.js';
-import { fitIndices, type Yardstick } from './fit-indices.js';
+import { type Baselines, fitIndices } from './fit-indices.js';
 import { completeGraph, graphOf } from './graph.js';
 import { prune, stepUp } from './search.js';
 
@@ -14,9 +14,9 @@ export function describeModel(
   constraints: Constraints,
   sparse: boolean,
   parts: readonly Fit[],
-  yardstick: Yardstick,
+  baselines: Baselines,
 ): Specification {
-  const { size, waves } = yardstick;
+  const { size, waves } = baselines;
   const edges = sum(parts.map(({ graph }) => sum(graph) / 2));
   const means = constraints === 'none' || constraints === 'couplings' ? waves : 1;
   const parameters = edges + size * (means + (constraints === 'all' ? 1 : waves));
@@ -24,7 +24,7 @@ export function describeModel(
   return {
     constraints,
     sparse,
-    ...fitIndices(totalLogLikelihood(parts), parameters, yardstick),
+    ...fitIndices(totalLogLikelihood(parts), parameters, baselines),
     temperatures: scalings.map(mean),
     couplings: parts.map(({ couplings }) => toRows(couplings, size)),
     scalings,
@@ -43,14 +43,14 @@ export interface ModelSearch {
  * Fits the paper's eight specifications to the moments of each wave's residuals, pruning and stepping up at level
  * `alpha`. Residuals have mean zero at every wave, so equal means change the count of parameters and nothing else.
  */
-export function searchModels(waves: readonly Moments[], alpha: number): ModelSearch {
+export function fitSpecifications(waves: readonly Moments[], alpha: number): ModelSearch {
   const size = waves[0].mean.length;
   const complete = completeGraph(size);
   const separate = waves.map((wave) => fitWaves({ waves: [wave] }, complete));
   const shared = [fitWaves({ waves }, complete)];
   const equal = [fitWaves({ waves, sharedScalings: true }, complete)];
   const empty = graphOf(size, () => false);
-  const yardstick = {
+  const baselines = {
     size,
     waves: waves.length,
     count: shared[0].count,
@@ -64,8 +64,8 @@ export function searchModels(waves: readonly Moments[], alpha: number): ModelSea
     ),
   );
   const both = (constraints: Constraints, dense: Fit[], sparse: Fit[]): Specification[] => [
-    describeModel(constraints, false, dense, yardstick),
-    describeModel(constraints, true, sparse, yardstick),
+    describeModel(constraints, false, dense, baselines),
+    describeModel(constraints, true, sparse, baselines),
   ];
   return {
     specifications: [

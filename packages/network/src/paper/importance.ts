@@ -1,7 +1,7 @@
 import { isInputError, type Panel } from '@beliefspace/core';
 import { correlationTest, sum } from '@beliefspace/stats';
 import type { Answers } from '../analysis/answers.js';
-import { type Estimate, estimateNetwork } from '../analysis/estimate.js';
+import { type Estimate, fitNetwork } from '../analysis/estimate.js';
 import type { ImportanceCheck } from '../result/paper.js';
 
 const ANALYSIS = 'Centrality and importance';
@@ -34,7 +34,7 @@ export function checkImportance(
   try {
     const glasso = estimate.method === 'glasso';
     if (target.answers)
-      ({ couplings } = estimateNetwork(withColumn(answers, target.answers), { items: names, waves }, alpha, glasso));
+      ({ couplings } = fitNetwork(withColumn(answers, target.answers), { items: names, waves }, alpha, glasso));
   } catch (error) {
     if (!isInputError(error)) throw error;
     return omit(ANALYSIS, `The network cannot be fitted with the target among its items. ${error.message}`);

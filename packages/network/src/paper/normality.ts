@@ -1,4 +1,4 @@
-import { mean, normalQuantile, quantileSorted, standardDeviation } from '@beliefspace/stats';
+import { leadingEigen, mean, normalQuantile, quantileSorted, standardDeviation, sum } from '@beliefspace/stats';
 import { type Answers, countAnswered, sheetOf } from '../analysis/answers.js';
 import type { Scores } from '../analysis/scores.js';
 import type { Normality } from '../result/paper.js';
@@ -18,23 +18,12 @@ function shapeOf(values: Float64Array): { skewness: number; excessKurtosis: numb
   return { skewness: third / second ** 1.5, excessKurtosis: fourth / second ** 2 - 3 };
 }
 
-/** The leading eigenvector, by power iteration. */
-function firstComponent(covariance: Float64Array, size: number): Float64Array {
-  let vector = new Float64Array(size).map((_, i) => 1 + i / size);
-  for (let round = 0, moved = 1; round < 500 && moved > 1e-9; round++) {
-    const last = vector;
-    const next = last.map((_, i) => last.reduce((total, value, j) => total + covariance[i * size + j] * value, 0));
-    const length = Math.hypot(...next);
-    vector = next.map((value) => value / length);
-    moved = Math.hypot(...vector.map((value, i) => value - last[i]));
-  }
-  return vector;
-}
-
 /** How normal the residuals are, of the answers that were given. The component leaves out half-empty sheets. */
 export function checkNormality(answers: Answers, residuals: Scores, covariance: Float64Array): Normality {
   const { people, waves, size, values } = answers;
-  const direction = firstComponent(covariance, size);
+  const direction = leadingEigen(covariance, size, 1).vectors.values;
+  // An eigenvector's sign is free, and the skewness depends on it.
+  if (sum(direction.map((value, i) => value * (1 + i / size))) < 0) direction.set(direction.map((value) => -value));
   const counts = residuals.map((_, wave) =>
     Array.from({ length: people }, (_, person) => countAnswered(sheetOf(answers, person, wave))),
   );

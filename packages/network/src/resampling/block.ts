@@ -6,7 +6,7 @@ import { type GapModel, refitGapModel } from '../missing/imputation.js';
 import { centrality } from '../model/centrality.js';
 import { attempt } from '../model/failure.js';
 import { type Fit, fitWaves } from '../model/fit.js';
-import { ebicGlasso } from '../model/glasso.js';
+import { fitGlasso } from '../model/glasso.js';
 import { completeGraph, pairValues } from '../model/graph.js';
 import { significantEdges } from '../model/search.js';
 import type { Centrality } from '../result/model.js';
@@ -48,7 +48,7 @@ export interface Block {
 }
 
 /** The streams of random numbers under one seed. */
-export const STREAMS = { resample: 1, imputation: 2, twin: 3, groups: 4 } as const;
+export const STREAMS = { resample: 1, imputation: 2, nullExperiment: 3, groups: 4 } as const;
 
 /** A resample's error dwarfs this. */
 const TOLERANCE = 1e-5;
@@ -80,7 +80,7 @@ export function logTemperatures(waves: Moments[]): number[] {
 
 /** The sparse couplings that one round of pruning, or EBICglasso, makes of a dense fit. */
 export function selectCouplings(dense: Fit, selection: ResamplingPlan['selection']): Float64Array {
-  if (selection === 'glasso') return ebicGlasso(dense.waves[0]).couplings;
+  if (selection === 'glasso') return fitGlasso(dense.waves[0]).couplings;
   return fitWaves(dense, significantEdges(dense, selection), dense, TOLERANCE).couplings;
 }
 

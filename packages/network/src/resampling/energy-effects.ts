@@ -1,6 +1,6 @@
 import { type Random, sum } from '@beliefspace/stats';
 import { type ArmAnswers, type Measure, mirror, outcomesOf, trimToCommonScale } from './mirror.js';
-import { simulateTwin } from './twin.js';
+import { simulateNullExperiment } from './null-experiment.js';
 
 interface PreparedArm extends ArmAnswers {
   /** The outcomes of the answers as recorded, and of the trimmed ones that this arm holds. */
@@ -47,7 +47,7 @@ function excessOverMirror(arms: readonly PreparedArm[], measure: Measure, weight
   });
 }
 
-/** Arms that are pooled, and the excess that their twin without dissonance shows. */
+/** Arms that are pooled, and the excess that they show when simulated without dissonance. */
 interface Condition {
   arms: PreparedArm[];
   bias: number[];
@@ -59,7 +59,7 @@ export interface Experiment extends Measure {
   control?: Condition;
 }
 
-const LEAST_TWIN = 4000;
+const LEAST_SIMULATED = 4000;
 
 export function prepareExperiment(
   measure: Measure,
@@ -72,9 +72,9 @@ export function prepareExperiment(
     return { ...trimmed, recorded: outcomesOf(arm, measure), trimmed: outcomesOf(trimmed, measure) };
   };
   const condition = (own: readonly ArmAnswers[]): Condition => {
-    const count = Math.max(LEAST_TWIN, 4 * sum(own.map(({ people }) => people.length)));
-    // Everybody in the twin is person 0, of weight 1.
-    const bias = excessOverMirror(simulateTwin(own, levels, count, random).map(prepare), measure, [1]);
+    const count = Math.max(LEAST_SIMULATED, 4 * sum(own.map(({ people }) => people.length)));
+    // Everybody simulated is person 0, of weight 1.
+    const bias = excessOverMirror(simulateNullExperiment(own, levels, count, random).map(prepare), measure, [1]);
     return { arms: own.map(prepare), bias };
   };
   return { ...measure, treated: condition(arms.treated), control: arms.control && condition([arms.control]) };

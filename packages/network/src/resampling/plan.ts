@@ -29,7 +29,7 @@ function planExperiment(panel: Panel, { arms, measure }: ChangeAnalysis, seed: n
     measure,
     panel.items.map(({ levels }) => levels),
     split,
-    createRandom(seed, STREAMS.twin),
+    createRandom(seed, STREAMS.nullExperiment),
   );
   return drawEffects(experiment, new Int32Array(panel.people.length).fill(1)).every(Number.isFinite)
     ? experiment

@@ -1,5 +1,5 @@
-import { InputError, type JobOptions, quote } from '@beliefspace/core';
-import { type Dynamics, evolveBeliefs, networkEnergy } from '@beliefspace/dissonance';
+import { InputError, type JobOptions, option, quote } from '@beliefspace/core';
+import { couplingMatrix, type Dynamics, evolveBeliefs, networkEnergy } from '@beliefspace/dissonance';
 import { createRandom, mean, shuffle, standardDeviation } from '@beliefspace/stats';
 import type { NudgeEffect, SimulationResult } from '../result/simulation.js';
 import { itemPosition, type StoredNetwork } from '../stored.js';
@@ -31,9 +31,11 @@ function settingsOf({ specifications, network }: StoredNetwork, options: NudgeOp
   const whole = (value: number, least: number, most: number): boolean =>
     Number.isInteger(value) && value >= least && value <= most;
   if (!(temperature > 0 && temperature < Infinity))
-    throw new InputError(`The temperature is ${temperature}. Give one above 0.`);
-  if (!whole(sweeps, 1, 1000)) throw new InputError(`sweeps is ${sweeps}. Give a whole number from 1 to 1000.`);
-  if (!whole(runs, 2, 100_000)) throw new InputError(`runs is ${runs}. Give a whole number from 2 to 100000.`);
+    throw new InputError(option('temperature'), ` is ${temperature}. Give one above 0.`);
+  if (!whole(sweeps, 1, 1000))
+    throw new InputError(option('sweeps'), ` is ${sweeps}. Give a whole number from 1 to 1000.`);
+  if (!whole(runs, 2, 100_000))
+    throw new InputError(option('runs'), ` is ${runs}. Give a whole number from 2 to 100000.`);
   const wrong = [amount, ...nudges.map((nudge) => nudge.amount ?? amount)].find((size) => !(Math.abs(size) <= 2));
   if (wrong !== undefined)
     throw new InputError(`A nudge of ${wrong} does not fit the scale from -1 to 1. Give one from -2 to 2.`);
@@ -85,7 +87,7 @@ export async function simulateNudges(stored: StoredNetwork, options: NudgeOption
     );
   const starts = Array.from({ length: runs }, (_, run) => people[run % people.length]);
   const dynamics = {
-    couplings: Float64Array.from(stored.network.couplings.flat()),
+    couplings: couplingMatrix(stored.network.couplings, items.length),
     levels: stored.scales.map(({ levels }) => levels),
     temperature,
   };

@@ -1,3 +1,4 @@
+export { addRows } from './add-rows.js';
 export {
   backSolve,
   cholesky,

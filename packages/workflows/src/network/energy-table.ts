@@ -1,5 +1,5 @@
 import { toCsv } from '@beliefspace/data';
-import { beliefEnergies } from '@beliefspace/dissonance';
+import { beliefEnergies, couplingMatrix } from '@beliefspace/dissonance';
 import type { PanelAnalysis } from '@beliefspace/network';
 
 const cellOf = (text: string): string => toCsv([text], []).slice(0, -1);
@@ -7,7 +7,7 @@ const cellOf = (text: string): string => toCsv([text], []).slice(0, -1);
 /** One row per person and wave. A large panel has millions of numbers, which need no quoting, so only text goes through `toCsv`. */
 export function energyTable({ result, beliefs }: PanelAnalysis): string {
   const { items, waves, people, energies, beliefSums } = result;
-  const couplings = Float64Array.from(result.network.couplings.flat());
+  const couplings = couplingMatrix(result.network.couplings);
   const labels = waves.map(cellOf);
   const rows = people.map(cellOf).flatMap((id, person) =>
     labels.flatMap((label, wave) => {

@@ -1,11 +1,11 @@
 import { InputError, type JobOptions, option, type Panel, type Votes } from '@beliefspace/core';
 import { fileKind, readPanel } from '@beliefspace/data';
+import { chooseStatements, votesPanel } from '@beliefspace/network';
 import type { networkOptions, OptionsOf } from '../options/index.js';
-import { chooseStatements, votesPanel } from './votes-panel.js';
 
 type InputOptions = OptionsOf<typeof networkOptions> & JobOptions;
 
-export interface NetworkInput {
+interface NetworkInput {
   panel: Panel;
   assumptions: string[];
   /** Where the file held votes: they, and the positions of the statements that are the items. */

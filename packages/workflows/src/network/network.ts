@@ -1,33 +1,14 @@
-import { InputError } from '@beliefspace/core';
-import { type AnalysisOptions, analysePanel, type NetworkResult } from '@beliefspace/network';
+import { InputError, option } from '@beliefspace/core';
+import { type AnalysisOptions, analysePanel, compareSpace, type NetworkResult } from '@beliefspace/network';
 import { networkOptions, type OptionsOf } from '../options/index.js';
 import { validate } from '../validate.js';
 import { toGraphml } from './graphml.js';
-import { type NetworkInput, readNetworkInput } from './input.js';
+import { readNetworkInput } from './input.js';
 import { RESULT_FILE } from './stored.js';
 import { networkTables } from './tables.js';
 import { runBlocksOnThreads } from './threads.js';
 
 export type NetworkOptions = OptionsOf<typeof networkOptions> & AnalysisOptions;
-
-/** Opens the space before any long work, and gives what adds the comparison to a result. */
-async function prepareSpace(
-  dir: string,
-  { source }: NetworkInput,
-  options: AnalysisOptions,
-): Promise<(result: NetworkResult) => Promise<void>> {
-  if (!source) throw new InputError('A belief space can be compared with a network of votes only. Leave out --space.');
-  const [{ openSpace }, { alignBeliefs, compareSpace }] = await Promise.all([
-    import('../space/index.js'),
-    import('./compare-space.js'),
-  ]);
-  const beliefs = alignBeliefs(source.votes, await openSpace(dir));
-  return async (result) => {
-    const { comparison, finding } = await compareSpace(result, source.votes, source.statements, beliefs, options);
-    result.spaceComparison = comparison;
-    result.findings.push(finding);
-  };
-}
 
 /** Estimates the cognitive network of a panel, a one-wave survey or votes, and runs every test that they support. */
 export async function network(path: string, options: NetworkOptions = {}): Promise<NetworkResult> {
@@ -36,11 +17,22 @@ export async function network(path: string, options: NetworkOptions = {}): Promi
   if (out !== undefined) await (await import('../map/write-report.js')).assertReportWritable(out, options);
   const input = await readNetworkInput(path, options);
   for (const assumption of input.assumptions) options.onWarning?.(assumption);
-  const addSpace = space === undefined ? undefined : await prepareSpace(space, input, options);
+  const { source } = input;
+  if (space !== undefined && !source)
+    throw new InputError(
+      'A belief space can be compared with a network of votes only. Leave out ',
+      option('space'),
+      '.',
+    );
+  const opened = source && space !== undefined && (await (await import('./space.js')).openSpaceOf(source.votes, space));
   const analysis = await analysePanel(input.panel, { ...options, runBlocks });
   const { result } = analysis;
   result.assumptions.unshift(...input.assumptions);
-  await addSpace?.(result);
+  if (opened) {
+    const { comparison, finding } = await compareSpace(result, source.votes, source.statements, opened, options);
+    result.spaceComparison = comparison;
+    result.findings.push(finding);
+  }
   if (out === undefined) return result;
   const [{ networkReport }, { writeReport }] = await Promise.all([
     import('@beliefspace/report'),

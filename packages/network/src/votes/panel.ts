@@ -3,6 +3,7 @@ import {
   InputError,
   type Item,
   indexRows,
+  option,
   type Panel,
   rowsOf,
   type Votes,
@@ -46,7 +47,9 @@ export function chooseStatements(votes: Votes, most: number): number[] {
   if (chosen.length >= 2) return chosen.map(({ position }) => position);
   throw new InputError(
     `No two statements have ${LEAST_SHARED} shared voters and ${LEAST_MINORITY} votes on each side, which a network takes. ` +
-      'Collect more votes or, if this is a survey, give it a study file (--study).',
+      'Collect more votes or, if this is a survey, give it a ',
+    option('study'),
+    '.',
   );
 }
 

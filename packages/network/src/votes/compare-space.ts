@@ -1,47 +1,33 @@
 import {
-  beliefOf,
+  beliefPair,
   filterVotes,
-  InputError,
   panelAnswers,
-  quote,
-  selectVectors,
   type Vectors,
   type Votes,
   vectorAt,
   voteColumns,
 } from '@beliefspace/core';
-import { statementIdentity } from '@beliefspace/data';
-import { localField, relativeDissonance } from '@beliefspace/dissonance';
-import { cosineDistance, euclideanDistance, personVectors } from '@beliefspace/geometry';
-import {
-  type AnalysisOptions,
-  analysePanel,
-  type Finding,
-  type NetworkResult,
-  type SpaceComparison,
-} from '@beliefspace/network';
-import { accuracy, auc, correlationTest, createRandom, macroF1, sum } from '@beliefspace/stats';
-import type { SpaceContents } from '../space/space.js';
-import { votesPanel } from './votes-panel.js';
+import { couplingMatrix, localField, measureDissonance } from '@beliefspace/dissonance';
+import { accuracy, auc, correlationTest, cosineDistance, createRandom, macroF1, sum } from '@beliefspace/stats';
+import { estimateNetwork } from '../analysis/analyse.js';
+import type { AnalysisOptions } from '../analysis/options.js';
+import type { Finding, NetworkResult } from '../result/analysis.js';
+import type { SpaceComparison } from '../result/inference.js';
+import { votesPanel } from './panel.js';
 
 const HELD_OUT = 0.2;
 
-/** The space's two vectors for each statement of the votes, matched by text. */
-export function alignBeliefs(votes: Votes, space: Pick<SpaceContents, 'votes' | 'beliefs'>): Vectors {
-  const positions = new Map(space.votes.statements.map(({ text }, position) => [statementIdentity(text), position]));
-  const beliefs = votes.statements.flatMap(({ text }) => {
-    const position = positions.get(statementIdentity(text));
-    if (position !== undefined) return [beliefOf(position, 1), beliefOf(position, -1)];
-    throw new InputError(`The space has no statement ${quote(text)}. Name a space that was trained on these votes.`);
-  });
-  return selectVectors(space.beliefs, beliefs);
+/** A belief space of the votes: two vectors for each of their statements, and how it places people by some of the votes. */
+interface Space {
+  beliefs: Vectors;
+  personVectors: (votes: Votes, beliefs: Vectors) => Vectors;
 }
 
 /** Holds out a fifth of the votes, refits the network, and scores both papers' predictors on the same votes. */
 async function predictHeldOut(
   votes: Votes,
   statements: readonly number[],
-  beliefs: Vectors,
+  { beliefs, personVectors }: Space,
   options: AnalysisOptions & { seed: number },
 ): Promise<Pick<SpaceComparison, 'heldOutVotes' | 'predictors'>> {
   const { person, statement, stance } = voteColumns(votes);
@@ -51,8 +37,8 @@ async function predictHeldOut(
   );
   const train = filterVotes(votes, (row) => !held[row]);
   const panel = votesPanel(train, statements);
-  const { result } = await analysePanel(panel, { ...options, missing: 'fiml', resamples: 0 });
-  const couplings = Float64Array.from(result.network.couplings.flat());
+  const { network } = await estimateNetwork(panel, { ...options, missing: 'fiml', resamples: 0 });
+  const couplings = couplingMatrix(network.couplings);
   const size = statements.length;
   const known = panelAnswers(panel).map((answer) => answer || 0);
   const majorities = statements.map((_, item) => sum(known.filter((_, at) => at % size === item)));
@@ -62,13 +48,14 @@ async function predictHeldOut(
     const row = rows.get(votes.people[person[vote]]);
     if (!held[vote] || row === undefined) return [];
     const item = statements.indexOf(statement[vote]);
-    const [agree, disagree] = [1, -1].map((side) =>
-      euclideanDistance(vectorAt(people, person[vote]), vectorAt(beliefs, beliefOf(statement[vote], side))),
+    const { nearest, relativeDissonance } = measureDissonance(
+      vectorAt(people, person[vote]),
+      beliefPair(beliefs, statement[vote]),
     );
-    // Agreeing has less energy than disagreeing by twice the local field. d* takes the sign of the nearer belief.
+    // Agreeing has less energy than disagreeing by twice the local field. d* takes the sign of the nearer belief, even at a tie.
     const scores = [
       localField(couplings, known.subarray(row * size, (row + 1) * size), item),
-      Math.sign(disagree - agree) * relativeDissonance(Math.min(agree, disagree), Math.max(agree, disagree)),
+      nearest * (relativeDissonance || Number.MIN_VALUE),
       majorities[item],
     ];
     return [{ stance: stance[vote], scores }];
@@ -92,12 +79,12 @@ export async function compareSpace(
   result: NetworkResult,
   votes: Votes,
   statements: readonly number[],
-  beliefs: Vectors,
+  space: Space,
   options: AnalysisOptions,
 ): Promise<{ comparison: SpaceComparison; finding: Finding }> {
   const directions = statements.map((position) => {
-    const disagree = vectorAt(beliefs, beliefOf(position, -1));
-    return vectorAt(beliefs, beliefOf(position, 1)).map((value, i) => value - disagree[i]);
+    const { agree, disagree } = beliefPair(space.beliefs, position);
+    return Float32Array.from(agree, (value, i) => value - disagree[i]);
   });
   const pairs = result.network.edges.map(({ from, to, coupling }) => ({
     from,
@@ -109,7 +96,7 @@ export async function compareSpace(
     pairs.map(({ coupling }) => coupling),
     pairs.map(({ similarity }) => similarity),
   );
-  const scored = await predictHeldOut(votes, statements, beliefs, { ...options, seed: result.settings.seed });
+  const scored = await predictHeldOut(votes, statements, space, { ...options, seed: result.settings.seed });
   const [energy, distance, majority] = scored.predictors.map((row) => `${(100 * row.accuracy).toFixed(1)}%`);
   const text =
     (correlation ? `Couplings correlate ${correlation.r.toFixed(2)} with similarity in the belief space. ` : '') +

@@ -3,7 +3,7 @@ import { cholesky, columnMoments, type Random, sum } from '@beliefspace/stats';
 import type { ArmAnswers } from './mirror.js';
 
 // Rounding to a few points and cutting at the scale's ends bend the symmetry that the mirror rests on. To measure by how
-// much, this file simulates a twin of the experiment with no dissonance: answer = the arm's mean at the wave + a lasting
+// much, this file simulates the experiment with no dissonance: answer = the arm's mean at the wave + a lasting
 // level + noise, rounded to the scale, with the experiment's own means, spreads and correlations.
 
 const ROUNDS = 12;
@@ -97,8 +97,8 @@ function correlationFactor(size: number, correlation: (i: number, j: number) => 
   }
 }
 
-/** Simulates the twin of some arms, in their proportions, with about `count` people. */
-export function simulateTwin(
+/** Simulates some arms without dissonance, in their proportions, with about `count` people. */
+export function simulateNullExperiment(
   arms: readonly ArmAnswers[],
   levels: readonly number[],
   count: number,
@@ -139,7 +139,7 @@ export function simulateTwin(
   ];
   return counts.map((people, at) => {
     const draws = drawPeople(people, size, factors, random);
-    const twin = {
+    const arm = {
       people: new Int32Array(people),
       before: new Float64Array(people * size),
       after: new Float64Array(people * size),
@@ -147,10 +147,10 @@ export function simulateTwin(
     items.forEach(({ spreads, means }, item) => {
       const answers = record(draws, size, item, spreads, means[at], levels[item]);
       for (let row = 0; row < people; row++) {
-        twin.before[row * size + item] = answers[2 * row];
-        twin.after[row * size + item] = answers[2 * row + 1];
+        arm.before[row * size + item] = answers[2 * row];
+        arm.after[row * size + item] = answers[2 * row + 1];
       }
     });
-    return twin;
+    return arm;
   });
 }
