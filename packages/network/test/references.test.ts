@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { centrality, ebicGlasso, searchModels } from '../src/index.js';
-import { analyse, largestGap } from './helpers.js';
 import { panels } from './fixtures/panels.js';
+import { analyse, largestGap } from './helpers.js';
 
 const references = JSON.parse(readFileSync(new URL('fixtures/references.json', import.meta.url), 'utf8'));
 const gap = (own, peer, keys) => largestGap(...[own, peer].map((model) => keys.map((key) => model[key])));
