@@ -1,7 +1,6 @@
 import { asFlags } from '@beliefspace/workflows/options';
 import type { Command } from 'commander';
-import type { Service } from './index.js';
-import type { ServerOptions, WorkerOptions } from './settings.js';
+import type { ServerOptions, Service, WorkerOptions } from './settings.js';
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -52,7 +51,7 @@ export function defineWorker(command: Command): void {
     .description('run the jobs of a server that was started with --redis')
     .requiredOption('--redis <url>', "the server's Redis");
   addSharedOptions(command).action(async (options: WorkerOptions) => {
-    const { startWorker } = await import('./jobs/redis-worker.js');
+    const { startWorker } = await import('./server.js');
     await keep(command, startWorker(options));
   });
 }

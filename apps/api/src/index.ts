@@ -1,12 +1,7 @@
-import type { ServerOptions, WorkerOptions } from './settings.js';
+import type { ServerOptions, Service, WorkerOptions } from './settings.js';
 
 export { defineServe, defineWorker } from './commands.js';
-export type { ServerOptions, WorkerOptions };
-
-export interface Service {
-  /** Lets open requests finish, and leaves unfinished jobs for the next start or another worker. */
-  close(): Promise<void>;
-}
+export type { ServerOptions, Service, WorkerOptions };
 
 // Both load lazily, so that the command line's --help does not pay for them.
 
@@ -17,5 +12,5 @@ export async function startServer(options: ServerOptions = {}): Promise<Service 
 
 /** Takes jobs from Redis, for the servers that share its data folder. */
 export async function startWorker(options: WorkerOptions): Promise<Service> {
-  return (await import('./jobs/redis-worker.js')).startWorker(options);
+  return (await import('./server.js')).startWorker(options);
 }

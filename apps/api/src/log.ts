@@ -1,7 +1,5 @@
 import { type Logger, pino } from 'pino';
 
-export type { Logger };
-
 /** An error without its message, which may quote votes. */
 function faultOf({ name, code, stack = '', message = '' }: NodeJS.ErrnoException): object {
   const frames = stack.split('\n').slice(message.split('\n').length);

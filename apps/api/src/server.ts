@@ -1,34 +1,37 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import { InputError } from '@beliefspace/core';
+import { InputError, option } from '@beliefspace/core';
+import { Jobs, startWorker as takeJobs } from '@beliefspace/jobs';
 import { getRequestListener } from '@hono/node-server';
 import { isLoopback } from './http/access.js';
 import { createApp, respond } from './http/app.js';
-import type { Service } from './index.js';
-import { type JobQueue, localQueue } from './jobs/queue.js';
-import { createLogger, type Logger } from './log.js';
-import { allowedModels } from './models.js';
+import { createLogger } from './log.js';
 import { Problem } from './problem.js';
 import { Quick } from './quick/quick.js';
-import { parseSettings, type ServerOptions, type Settings, serverSettings } from './settings.js';
-import { DataFolder } from './store/folder.js';
-import { unfinishedJobs } from './store/jobs.js';
-import { sweep } from './store/removal.js';
+import {
+  parseSettings,
+  type ServerOptions,
+  type Service,
+  type Settings,
+  serverSettings,
+  type WorkerOptions,
+  workerSettings,
+} from './settings.js';
 
-const UPKEEP_MS = 5000;
 const DRAIN_MS = 10_000;
 /** Node's own five minutes would cut off a large upload. */
 const REQUEST_TIMEOUT_MS = 3_600_000;
 
-async function openQueue({ redis, jobs, threads }: Settings, folder: DataFolder, log: Logger): Promise<JobQueue> {
-  if (!redis) return localQueue(jobs, { folder, log, threads });
-  return (await import('./jobs/redis-queue.js')).RedisQueue.connect(redis, folder, log);
-}
-
 async function listen(server: Server, { host, port }: Settings): Promise<string> {
   await once(server.listen(port, host), 'listening').catch(({ code }) => {
-    throw new InputError(`Cannot listen on ${host}, port ${port} (${code}). Choose another --port or --host.`);
+    throw new InputError(
+      `Cannot listen on ${host}, port ${port} (${code}). Choose another `,
+      option('port'),
+      ' or ',
+      option('host'),
+      '.',
+    );
   });
   return `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
 }
@@ -47,39 +50,30 @@ export async function startServer(options: ServerOptions): Promise<Service & { u
   const settings = parseSettings(serverSettings, options);
   if (!settings.token && !isLoopback(settings.host)) {
     throw new InputError(
-      `Other machines can reach ${settings.host}, so it needs a token. ` +
-        'Set BELIEFSPACE_TOKEN, for example to the output of "openssl rand -hex 32".',
+      `Other machines can reach ${settings.host}, so it needs a token. Set `,
+      option('token'),
+      ', for example to the output of "openssl rand -hex 32".',
     );
   }
-  const [models, folder] = [allowedModels(settings.model), new DataFolder(settings.data)];
-  const [log, closing] = [createLogger(settings.logLevel), new AbortController()];
-  const quick = new Quick({ root: folder.root, threads: settings.threads });
-  const queue = await openQueue(settings, folder, log);
-  const app = createApp({ settings, folder, models, queue, quick, log, closing: closing.signal });
+  const log = createLogger(settings.logLevel);
+  const jobs = await Jobs.open({ ...settings, log });
+  const quick = new Quick({ root: jobs.folder.root, threads: settings.threads });
+  const app = createApp({ settings, jobs, quick }, log);
   const errorHandler = (): Response => respond(new Problem(400, 'The URL or the Host is malformed.'));
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, getRequestListener(app.fetch, { errorHandler }));
-  const url = await listen(server, settings).catch((error) => queue.close().then(() => Promise.reject(error)));
-
-  // This brings jobs back after a restart, and after Redis has lost them.
-  const upkeep = async (): Promise<void> => {
-    try {
-      for (const { id } of unfinishedJobs(folder)) queue.add(id);
-      await sweep(folder);
-    } catch (error) {
-      log.error({ error }, 'upkeep broke');
-    }
-  };
-  const timer = setInterval(upkeep, UPKEEP_MS);
-  await upkeep();
-  log.info({ url, queue: queue.kind }, 'listening');
+  const url = await listen(server, settings).catch((error) => jobs.close().then(() => Promise.reject(error)));
+  log.info({ url, queue: jobs.queue.kind }, 'listening');
 
   return {
     url,
     async close() {
-      closing.abort();
-      clearInterval(timer);
-      await Promise.all([drain(server).then(() => quick.close()), queue.close()]);
+      await Promise.all([drain(server).then(() => quick.close()), jobs.close()]);
       log.info('stopped');
     },
   };
+}
+
+export async function startWorker(options: WorkerOptions): Promise<Service> {
+  const settings = parseSettings(workerSettings, options);
+  return takeJobs({ ...settings, log: createLogger(settings.logLevel) });
 }

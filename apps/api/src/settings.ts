@@ -1,4 +1,4 @@
-import { InputError } from '@beliefspace/core';
+import { InputError, option } from '@beliefspace/core';
 import { z } from 'zod';
 
 export interface WorkerOptions {
@@ -29,6 +29,11 @@ export interface ServerOptions extends Partial<WorkerOptions> {
   maxUpload?: number;
   /** The most unfinished jobs. Default: 100. */
   maxQueue?: number;
+}
+
+export interface Service {
+  /** Lets open requests finish, and leaves unfinished jobs for the next start or another worker. */
+  close(): Promise<void>;
 }
 
 export const workerSettings = z.object({
@@ -62,6 +67,5 @@ export function parseSettings<T>(schema: z.ZodType<T>, options: ServerOptions): 
   const { data, error } = schema.safeParse(options);
   if (!error) return data;
   const [{ path, message }] = error.issues;
-  const option = `--${String(path[0]).replace(/[A-Z]/g, '-$&').toLowerCase()}`;
-  throw new InputError(`${path[0] === 'token' ? 'BELIEFSPACE_TOKEN' : option}: ${message}.`);
+  throw new InputError(option(String(path[0])), `: ${message}.`);
 }

@@ -10,6 +10,7 @@ const PLACEHOLDERS: Record<Exclude<OptionSpec['type'], 'boolean'>, string> = {
   file: 'file',
   study: 'file',
   space: 'dir',
+  network: 'dir',
   encoder: 'id-or-folder',
   nudges: 'item[=amount]',
 };

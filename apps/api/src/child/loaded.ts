@@ -1,6 +1,6 @@
+import type { Saved } from '@beliefspace/jobs';
 import type { LoadedSpace } from '@beliefspace/workflows/space';
 import { LRUCache } from 'lru-cache';
-import type { Saved } from '../store/saved.js';
 
 export interface SpaceSource extends Saved {
   /** Of the data folder. */

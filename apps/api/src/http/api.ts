@@ -1,39 +1,61 @@
-import type { OpenAPIHono, RouteConfig, z } from '@hono/zod-openapi';
-import type { JobQueue } from '../jobs/queue.js';
-import type { Logger } from '../log.js';
-import type { AllowedModel } from '../models.js';
+import type { Jobs } from '@beliefspace/jobs';
+import { type OpenAPIHono, type RouteConfig, z } from '@hono/zod-openapi';
+import type { Context } from 'hono';
 import type { Quick } from '../quick/quick.js';
-import { problem } from '../schemas/common.js';
+import { id, problem } from '../schemas/common.js';
 import type { Settings } from '../settings.js';
-import type { DataFolder } from '../store/folder.js';
+
+interface Route<Body, Answer> extends Pick<RouteConfig, 'security'> {
+  operationId: string;
+  summary: string;
+  body?: z.ZodType<Body>;
+  query?: z.ZodObject;
+  /** Without one, the status is 204. */
+  answer?: z.ZodType<Answer>;
+  status?: 200 | 202;
+}
+
+/** Describes a route, and checks its requests. `line` is such as `GET /jobs/{id}`. */
+type AddRoute = <Body, Answer = void>(
+  line: `${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${string}`,
+  route: Route<Body, Answer>,
+  handle: (request: { id: string; body: Body }, c: Context) => NoInfer<Answer | Response | Promise<Answer | Response>>,
+) => void;
 
 /** What routes are added to, and what they work with. */
 export interface Api {
   app: OpenAPIHono;
+  route: AddRoute;
   settings: Settings;
-  folder: DataFolder;
-  models: AllowedModel[];
-  queue: JobQueue;
+  jobs: Jobs;
   quick: Quick;
-  log: Logger;
-  /** Aborted when the server begins to shut down. */
-  closing: AbortSignal;
 }
 
-interface JsonContent<Schema> {
-  description: string;
-  content: { 'application/json': { schema: Schema } };
-}
-
-export function json<Schema extends z.ZodType>(schema: Schema, description = 'OK'): JsonContent<Schema> {
-  return { description, content: { 'application/json': { schema } } };
-}
-
-export function jsonBody<Schema extends z.ZodType>(schema: Schema): JsonContent<Schema> & { required: true } {
-  return { ...json(schema, ''), required: true };
-}
+export const json = (schema: z.ZodType) => ({ description: 'OK', content: { 'application/json': { schema } } });
 
 /** Spread into every route's responses. */
 export const refusals = {
   default: { description: 'Why the request failed.', content: { 'application/problem+json': { schema: problem } } },
-} satisfies RouteConfig['responses'];
+};
+
+export function router(app: OpenAPIHono): AddRoute {
+  return (line, { body, query, answer, status = 200, ...about }, handle) => {
+    const [method, path] = line.split(' ');
+    const config: RouteConfig = {
+      ...about,
+      method: method.toLowerCase() as RouteConfig['method'],
+      path,
+      request: {
+        params: path.includes('{id}') ? z.object({ id }) : undefined,
+        query,
+        body: body && { required: true, content: json(body).content },
+      },
+      responses: { ...(answer ? { [status]: json(answer) } : { 204: { description: 'Done' } }), ...refusals },
+    };
+    app.openapi(config, async (c: Context) => {
+      const result = await handle({ id: c.req.param('id') ?? '', body: c.req.valid('json' as never) }, c);
+      if (result instanceof Response) return result as never;
+      return (answer ? c.json(result as object, status) : c.body(null, 204)) as never;
+    });
+  };
+}

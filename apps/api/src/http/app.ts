@@ -1,16 +1,17 @@
+import { option } from '@beliefspace/core';
 import { OpenAPIHono } from '@hono/zod-openapi';
 import { cors } from 'hono/cors';
 import { HTTPException } from 'hono/http-exception';
 import { routePath } from 'hono/route';
-import { notFound, Problem, problemOf } from '../problem.js';
+import type { Logger } from 'pino';
+import { Problem, problemOf } from '../problem.js';
 import { addDatasetRoutes } from '../routes/datasets.js';
 import { addJobRoutes } from '../routes/jobs.js';
 import { addQuickRoutes } from '../routes/quick.js';
 import { addResultRoutes } from '../routes/results.js';
 import { addServiceRoutes } from '../routes/service.js';
-import { scrubError } from '../scrub.js';
 import { isLoopback, refuseForeign, requireToken } from './access.js';
-import type { Api } from './api.js';
+import { type Api, router } from './api.js';
 import { readBody } from './body.js';
 
 export function respond(problem: Problem): Response {
@@ -18,19 +19,20 @@ export function respond(problem: Problem): Response {
   return new Response(JSON.stringify(problem), { status: problem.status, headers });
 }
 
-export function createApp(parts: Omit<Api, 'app'>): OpenAPIHono {
-  const { settings, folder, log } = parts;
+export function createApp(parts: Omit<Api, 'app' | 'route'>, log: Logger): OpenAPIHono {
+  const { settings, jobs } = parts;
   const app = new OpenAPIHono({
     defaultHook(result) {
       if (result.success) return;
       const [{ path, message }] = result.error.issues;
-      throw new Problem(400, `${path.join('.') || 'The body'}: ${message}.`.slice(0, 500));
+      const field = path.length > 0 ? option(path.join('.').slice(0, 200)) : 'The body';
+      throw new Problem(400, [field, `: ${message.slice(0, 300)}.`]);
     },
   });
-  app.notFound(() => respond(notFound('route')));
+  app.notFound(() => respond(new Problem(404, 'There is no such route.')));
   app.onError((error) => {
     if (error instanceof HTTPException) return respond(new Problem(error.status, error.message));
-    const problem = problemOf(scrubError(error, folder.root));
+    const problem = problemOf(error, jobs.folder.root);
     if (problem.status === 500) log.error({ error }, 'request broke');
     return respond(problem);
   });
@@ -48,6 +50,6 @@ export function createApp(parts: Omit<Api, 'app'>): OpenAPIHono {
   app.use(readBody);
 
   for (const add of [addServiceRoutes, addDatasetRoutes, addJobRoutes, addResultRoutes, addQuickRoutes])
-    add({ ...parts, app });
+    add({ ...parts, app, route: router(app) });
   return app;
 }

@@ -2,9 +2,9 @@ import { createWriteStream } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { finished, pipeline } from 'node:stream/promises';
+import type { Dataset } from '@beliefspace/jobs';
 import busboy from 'busboy';
 import { Problem } from '../problem.js';
-import type { Dataset } from '../schemas/datasets.js';
 
 const MOST_FILES = 20;
 const MOST_NAME_BYTES = 200;
@@ -23,7 +23,7 @@ export async function receiveFiles(
   megabytes: number,
 ): Promise<Dataset['files']> {
   const mostBytes = megabytes * 1e6;
-  const tooLarge = refusal(413, `The upload is over ${megabytes} MB. The operator can raise --max-upload.`);
+  const tooLarge = refusal(413, `The upload is over ${megabytes} MB. Whoever runs this server can raise that limit.`);
   if (Number(request.headers['content-length']) > mostBytes) throw tooLarge;
   if (!/^multipart\/form-data/i.test(request.headers['content-type'] ?? '')) throw refusal(415, HOW);
 

@@ -1,7 +1,9 @@
 import type { PanelCheck, VotesCheck } from '@beliefspace/workflows/check';
+import { checkOptions } from '@beliefspace/workflows/options';
 import type { CheckRequest } from '../schemas/datasets.js';
 import { call } from './client.js';
 import { byId, note, reportingTo, setOptions } from './dom.js';
+import { fieldsOf } from './fields.js';
 import { mapWhenTrained, startJob } from './jobs.js';
 import { nameOf, refresh, renderers, state, timeOf } from './state.js';
 import { describe } from './summary.js';
@@ -79,6 +81,7 @@ async function start(kind: 'train' | 'evaluate' | 'network'): Promise<void> {
 }
 
 export function setUpData(): void {
+  byId('reading-fields').append(...fieldsOf(checkOptions));
   renderers.push(() => {
     const datasets = state.datasets.map(({ id, created }): [string, string] => [
       id,

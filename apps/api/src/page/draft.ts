@@ -1,10 +1,10 @@
-import type { z } from 'zod';
-import type { supportAnswer } from '../schemas/quick.js';
+import type { Answer as AnswerTo } from '../schemas/quick.js';
 import { call } from './client.js';
 import { byId, h, note, reportingTo, setOptions } from './dom.js';
+import { asLabels } from './fields.js';
 import { nameOf, renderers, state, timeOf } from './state.js';
 
-type Answer = z.output<typeof supportAnswer>;
+type Answer = AnswerTo<'support'>;
 
 const percent = (share: number): string => share.toLocaleString('en', { style: 'percent' });
 
@@ -36,7 +36,7 @@ async function ask(): Promise<void> {
     () => byId('support').replaceChildren(),
   );
   const caveat = 'These are predictions for the people who voted, not the result of a poll.';
-  byId('support').replaceChildren(tableOf(answer), ...[...answer.warnings, caveat].map(note));
+  byId('support').replaceChildren(tableOf(answer), ...[...answer.warningParts.map(asLabels), caveat].map(note));
 }
 
 export function setUpDraft(): void {

@@ -1,7 +1,8 @@
-import type { z } from 'zod';
-import type { Job, jobRequest } from '../schemas/jobs.js';
+import type { JobRequest } from '@beliefspace/jobs';
+import type { JobView as Job } from '../schemas/jobs.js';
 import { call } from './client.js';
 import { byId, h, list, reportingTo } from './dom.js';
+import { asLabels } from './fields.js';
 import { isActive, nameOf, refresh, renderers, state, timeOf } from './state.js';
 
 const KINDS = { train: 'Training', evaluate: 'Evaluation', map: 'Map', network: 'Network', simulate: 'Simulation' };
@@ -12,7 +13,7 @@ const awaitingMap = new Map<string, string | undefined>();
 const rows = new Map<string, { look: string; element: HTMLElement }>();
 
 /** Gives the job's id. */
-export async function startJob(request: z.input<typeof jobRequest>): Promise<string> {
+export async function startJob(request: JobRequest): Promise<string> {
   const { id } = await call<Job>('POST', '/jobs', request);
   await refresh();
   byId('jobs').firstElementChild?.scrollIntoView({ block: 'nearest' });
@@ -25,7 +26,8 @@ const action = (label: string, act: () => Promise<unknown>): HTMLElement =>
   h('button', { type: 'button', onclick: reportingTo('jobs-error', () => act().then(refresh)) }, label);
 
 function rowOf(job: Job, needsMap: boolean): HTMLElement {
-  const { id, request, report, error, warnings } = job;
+  const { id, request, report, error } = job;
+  const warnings = job.warningParts.map(asLabels);
   const remove = async (): Promise<unknown> =>
     confirm('Delete this job and everything made from it?') && call('DELETE', `/jobs/${id}`);
   const status = h('div', { className: 'quiet' }, `${timeOf(job.created)}, ${job.state}`);
@@ -41,7 +43,7 @@ function rowOf(job: Job, needsMap: boolean): HTMLElement {
       isActive(job) ? action('Cancel', () => call('POST', `/jobs/${id}/cancel`)) : action('Delete', remove),
     ),
     job.state === 'running' && h('label', {}, h('span', {}), h('progress', {})),
-    error && h('p', { className: 'error' }, error.detail),
+    error && h('p', { className: 'error' }, asLabels(error.parts ?? [error.detail])),
     warnings.length > 0 && h('div', { className: 'quiet' }, list(warnings)),
   );
 }

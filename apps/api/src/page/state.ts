@@ -1,5 +1,5 @@
-import type { Dataset } from '../schemas/datasets.js';
-import type { Job } from '../schemas/jobs.js';
+import type { Dataset } from '@beliefspace/jobs';
+import type { JobView as Job } from '../schemas/jobs.js';
 import { call } from './client.js';
 
 interface State {

@@ -1,4 +1,4 @@
-import type { Dataset } from '../schemas/datasets.js';
+import type { Dataset } from '@beliefspace/jobs';
 import { call } from './client.js';
 import { byId, reportingTo } from './dom.js';
 import { refresh } from './state.js';

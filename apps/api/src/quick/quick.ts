@@ -1,10 +1,8 @@
 import { InputError } from '@beliefspace/core';
+import { Crash, Refusal, type Saved } from '@beliefspace/jobs';
 import PQueue from 'p-queue';
-import { tooBusy } from '../problem.js';
-import type { Saved } from '../store/saved.js';
-import { type Argument, Crash, Subprocess } from '../subprocess.js';
 import { Batcher } from './batcher.js';
-import { Lane } from './lane.js';
+import { type Argument, Lane } from './lane.js';
 
 const MOST_TEXTS_IN_BATCH = 256;
 const CHECKS = { atOnce: 2, waiting: 32 };
@@ -16,7 +14,7 @@ export class Quick {
   private readonly fast = new Lane();
   private readonly slow = new Lane();
   private readonly checks = new PQueue({ concurrency: CHECKS.atOnce });
-  private readonly checking = new Set<Subprocess>();
+  private readonly checking = new Set<Lane>();
   private readonly batcher = new Batcher<Saved>((saved, request) => {
     return this.slow.call('embed', { source: { ...saved, ...this.settings, encoder: true }, request });
   }, MOST_TEXTS_IN_BATCH);
@@ -43,12 +41,13 @@ export class Quick {
 
   /** Each file gets a process of its own, which ends when the client leaves. */
   async check(argument: Argument<'check'>, signal: AbortSignal): Promise<object> {
-    if (this.checks.size >= CHECKS.waiting) throw tooBusy('Too many files are being checked. Try again shortly.');
+    if (this.checks.size >= CHECKS.waiting)
+      throw new Refusal('busy', 'Too many files are being checked. Try again shortly.');
     const read = async (): Promise<object> => {
       if (signal.aborted) throw new InputError('The request was withdrawn.');
-      const child = new Subprocess();
+      const child = new Lane();
       this.checking.add(child);
-      signal.addEventListener('abort', () => child.kill());
+      signal.addEventListener('abort', () => child.close());
       try {
         return await child.call('check', argument);
       } catch (error) {
@@ -56,7 +55,7 @@ export class Quick {
         throw new InputError('The process that read the file died. It may need more memory than there is.');
       } finally {
         this.checking.delete(child);
-        void child.kill();
+        void child.close();
       }
     };
     return this.checks.add(read, { throwOnTimeout: true });
@@ -69,6 +68,6 @@ export class Quick {
 
   async close(): Promise<void> {
     this.checks.clear();
-    await Promise.all([this.fast.close(), this.slow.close(), ...[...this.checking].map((child) => child.kill())]);
+    await Promise.all([this.fast.close(), this.slow.close(), ...[...this.checking].map((child) => child.close())]);
   }
 }

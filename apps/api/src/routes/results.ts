@@ -1,15 +1,12 @@
 import { open } from 'node:fs/promises';
 import { Readable } from 'node:stream';
+import { getJob, ID, type Job, jobFile, notFound } from '@beliefspace/jobs';
 import { z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
-import { type Api, json, refusals } from '../http/api.js';
-import { getJob } from '../jobs/view.js';
-import { notFound, Problem } from '../problem.js';
-import { byId, printedBy } from '../schemas/common.js';
-import type { Job } from '../schemas/jobs.js';
-import { ID } from '../store/folder.js';
-import { FILES, outcomePath, RESULT } from '../store/jobs.js';
+import { type Api, refusals } from '../http/api.js';
+import { Problem } from '../problem.js';
+import { id, printedBy } from '../schemas/common.js';
 
 /** A report holds users' text and its own scripts. The sandbox gives it an origin from which the API is out of reach. */
 const HEADERS = {
@@ -33,25 +30,18 @@ async function send({ req }: Context, path: string): Promise<Response> {
   return new Response(null, { headers });
 }
 
-export function addResultRoutes(api: Api): void {
-  const { app, folder } = api;
+export function addResultRoutes({ app, route, jobs: { folder } }: Api): void {
   const succeeded = (id: string): Job => {
     if (!ID.test(id)) throw notFound('job');
-    const job = getJob(api, id);
+    const job = getJob(folder, id);
     if (job.state === 'succeeded') return job;
     throw new Problem(409, `The job has no result, as its state is ${job.state}.`);
   };
 
-  app.openapi(
-    {
-      method: 'get',
-      path: '/jobs/{id}/result',
-      operationId: 'getResult',
-      summary: "A job's result",
-      request: { params: byId },
-      responses: { 200: json(printedBy('COMMAND')), ...refusals },
-    },
-    (c) => send(c, outcomePath(folder, succeeded(c.req.valid('param').id).id, RESULT)) as never,
+  route(
+    'GET /jobs/{id}/result',
+    { operationId: 'getResult', summary: "A job's result", answer: printedBy('COMMAND') },
+    ({ id }, c) => send(c, jobFile(folder, succeeded(id).id)),
   );
 
   // Described apart from its handler, because OpenAPI has no parameter that spans slashes.
@@ -60,12 +50,12 @@ export function addResultRoutes(api: Api): void {
     path: '/jobs/{id}/files/{name}',
     operationId: 'getFile',
     summary: "One of a job's files, such as report.html",
-    request: { params: byId.extend({ name: z.string().describe("One of the job's `files`.") }) },
+    request: { params: z.object({ id, name: z.string().describe("One of the job's `files`.") }) },
     responses: { 200: { description: 'The file', content: { '*/*': { schema: {} } } }, ...refusals },
   });
   app.get('/jobs/:id/files/:name{.+}', (c) => {
     const { id, name } = c.req.param();
     if (!succeeded(id).files.includes(name)) throw notFound('file');
-    return send(c, outcomePath(folder, id, FILES, name));
+    return send(c, jobFile(folder, id, name));
   });
 }

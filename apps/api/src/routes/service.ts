@@ -2,41 +2,36 @@ import { readFile } from 'node:fs/promises';
 import { z } from '@hono/zod-openapi';
 import { getMimeType } from 'hono/utils/mime';
 import manifest from '../../package.json' with { type: 'json' };
-import { type Api, json, refusals } from '../http/api.js';
+import type { Api } from '../http/api.js';
 import { ownFile } from '../own-file.js';
 import { Problem } from '../problem.js';
 
 const PAGE = { '/': 'page/index.html', '/page.css': 'page/page.css', '/page.js': 'dist/page.js' };
 const PAGE_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-export function addServiceRoutes({ app, queue, models, settings }: Api): void {
-  app.openapi(
+export function addServiceRoutes({ app, route, jobs: { queue, models }, settings }: Api): void {
+  route(
+    'GET /health',
     {
-      method: 'get',
-      path: '/health',
       operationId: 'health',
       summary: 'Whether the server can take work; 503 while Redis is out of reach',
       security: [],
-      responses: {
-        200: json(z.object({ status: z.literal('ok'), version: z.string(), queue: z.enum(['local', 'redis']) })),
-        ...refusals,
-      },
+      answer: z.object({ status: z.literal('ok'), version: z.string(), queue: z.enum(['local', 'redis']) }),
     },
-    (c) => {
+    () => {
       if (!queue.isReachable()) throw new Problem(503, 'Redis is out of reach. Jobs wait until it is back.');
-      return c.json({ status: 'ok' as const, version: manifest.version, queue: queue.kind }, 200);
+      return { status: 'ok' as const, version: manifest.version, queue: queue.kind };
     },
   );
 
-  app.openapi(
+  route(
+    'GET /models',
     {
-      method: 'get',
-      path: '/models',
       operationId: 'listModels',
       summary: 'The models that a job may name, the default first; with none, jobs get the built-in choice',
-      responses: { 200: json(z.object({ models: z.array(z.string()) })), ...refusals },
+      answer: z.object({ models: z.array(z.string()) }),
     },
-    (c) => c.json({ models: models.map(({ name }) => name) }, 200),
+    () => ({ models: models.map(({ name }) => name) }),
   );
 
   app.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });

@@ -10,5 +10,6 @@ export {
   type OptionSchema,
   type OptionSpec,
   type OptionsOf,
+  type RemoteOptions,
 } from './schema.js';
 export * from './space.js';

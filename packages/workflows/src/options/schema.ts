@@ -29,8 +29,8 @@ export interface Bounds {
 
 type Kind =
   | { type: 'text' | 'boolean' | 'study' }
-  /** Paths, for which the API takes the id of a data set or a space, or the name of an allowed model. */
-  | { type: 'file' | 'space' | 'encoder' }
+  /** Paths, for which the API takes an id, or the name of an allowed model. */
+  | { type: 'file' | 'space' | 'network' | 'encoder' }
   | ({ type: 'integer' | 'number' } & Bounds)
   /** Its `localChoices` are to it what `local` options are to a workflow. */
   | { type: 'choice'; choices: readonly string[]; localChoices?: readonly string[] }
@@ -64,6 +64,15 @@ export type OptionsOf<Schema extends OptionSchema> = {
 } & {
   -readonly [Key in keyof Schema as Schema[Key] extends { required: true } ? never : Key]?: ValueOf<Schema[Key]>;
 };
+
+/** The options that a server takes from a request, by their fields. */
+export type RemoteOptions<Schema extends OptionSchema> = OptionsOf<{
+  [Key in keyof Schema as Schema[Key] extends { local: true }
+    ? never
+    : Schema[Key] extends { field: infer Field extends string }
+      ? Field
+      : Key]: Schema[Key];
+}>;
 
 export function inGroup<const Schema extends OptionSchema>(group: string, schema: Schema): Schema {
   return Object.fromEntries(Object.entries(schema).map(([key, spec]) => [key, { ...spec, group }])) as Schema;
