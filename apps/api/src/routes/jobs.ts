@@ -28,8 +28,7 @@ export function addJobRoutes({ route, jobs, quick, settings }: Api): void {
   route(
     'GET /jobs/{id}',
     { operationId: 'getJob', summary: "A job's state and progress", query: z.object({ wait }), answer: job },
-    ({ id }, { req }) =>
-      jobs.wait(id, 1000 * Number(req.query('wait') ?? 0), req.raw.signal).then(view),
+    ({ id }, { req }) => jobs.wait(id, 1000 * Number(req.query('wait') ?? 0), req.raw.signal).then(view),
   );
 
   route(
