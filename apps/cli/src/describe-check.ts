@@ -17,6 +17,8 @@ const LEFT_OUT: Record<keyof VotesCheck['leftOut'], string> = {
   repeats: 'repeated votes',
   conflicts: 'votes that contradict each other',
   rejected: 'votes on rejected or empty statements',
+  onMetaStatements: 'votes on statements about the voter',
+  onIgnoredStatements: 'votes on ignored statements',
   onDroppedTitles: 'votes on dropped titles',
 };
 
@@ -54,6 +56,8 @@ function describeVotes(result: VotesCheck): string {
       'Similar ids, which count as different people',
       result.similarIds.map((ids) => ids.map(quote).join(', ')),
     ),
+    ...section('Statements about the voter, read as groups', result.metaStatements.map(quote)),
+    ...section('Ignored statements', result.ignoredStatements.map(quote)),
     ...section('Columns left out', result.ignoredColumns.map(quote)),
     ...section(
       'Dropped titles',

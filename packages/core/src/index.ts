@@ -19,6 +19,7 @@ export {
   createVotes,
   filterVotes,
   type Membership,
+  type Passes,
   type Stance,
   type Statement,
   type VoteColumns,

@@ -37,6 +37,8 @@ export interface PanelDesign {
   covariates?: PersonColumn<number | string>[];
   /** The groups whose networks are to be compared. */
   groups?: PersonColumn<string>;
+  /** Each person's survey weight, above 0, and the column that gave it. */
+  weights?: { name: string; values: Float64Array };
 }
 
 /** The answers of people to the same items at one or more waves. */
@@ -50,9 +52,11 @@ export interface Panel extends PanelDesign {
 }
 
 function assertDesign({ people, waves, ...design }: Omit<Panel, 'table'>): void {
-  const { arms, intervention, target, feltDissonance: felt, covariates = [], groups } = design;
-  for (const column of [arms && { name: 'arms', values: arms }, groups, ...covariates])
+  const { arms, intervention, target, feltDissonance: felt, covariates = [], groups, weights } = design;
+  for (const column of [arms && { name: 'arms', values: arms }, groups, weights, ...covariates])
     if (column) assertLength(`\`${column.name}\``, column.values, people.length, 'person');
+  if (weights?.values.some((weight) => !(weight > 0 && weight < Infinity)))
+    throw new InputError('Each weight must be a number above 0.');
   for (const values of [target?.answers, felt?.scores, ...(felt?.terms ?? [])])
     if (values) assertLength('The target or felt dissonance', values, people.length * waves.length, 'person and wave');
   for (const wave of intervention ? [intervention.before, intervention.after] : [])
@@ -88,7 +92,7 @@ export function rescale(answer: number, { range: [low, high], reversed }: Pick<I
 
 /** The panel of the people at these positions. */
 export function selectPeople(panel: Panel, positions: readonly number[]): Panel {
-  const { arms, target, feltDissonance: felt, covariates, groups } = panel;
+  const { arms, target, feltDissonance: felt, covariates, groups, weights } = panel;
   for (const person of positions) assertPosition('person', person, panel.people.length);
   const pick = <Value>(values: readonly Value[]): Value[] => positions.map((person) => values[person]);
   const pickRows = (values: Float64Array): Float64Array => {
@@ -107,6 +111,7 @@ export function selectPeople(panel: Panel, positions: readonly number[]): Panel 
       feltDissonance: felt && { scores: pickRows(felt.scores), terms: felt.terms.map(pickRows) },
       covariates: covariates?.map(({ name, values }) => ({ name, values: pick(values) })),
       groups: groups && { name: groups.name, values: pick(groups.values) },
+      weights: weights && { name: weights.name, values: pickRows(weights.values) },
     },
     pickRows(panelAnswers(panel)),
   );

@@ -29,5 +29,6 @@ export type {
 } from './table/table.js';
 export { countVotes, keepStatements } from './votes/compact.js';
 export { statementIdentity } from './votes/identity.js';
+export { type CastVote, mergeVotes, type VotesMerged } from './votes/merge-votes.js';
 export type { LeftOut, ReadVotesOptions, VotesRead, VotesSummary } from './votes/options.js';
 export { readVotes } from './votes/read-votes.js';

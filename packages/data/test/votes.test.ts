@@ -58,7 +58,9 @@ test('revotes, conflicts and duplicates follow the rule, and every row is counte
     fc.asyncProperty(fc.array(row, { maxLength: 14 }), async (drawn) => {
       const rows = [...drawn, ['c', 'Y', -1, 0]];
       const standing = rows.filter(
-        ([p, s, v, t]) => v && !rows.some((other) => other[0] === p && other[1] === s && other[3] > t),
+        ([p, s, v, t]) =>
+          v &&
+          !rows.some((other) => other[0] === p && other[1][0].toUpperCase() === s[0].toUpperCase() && other[3] > t),
       );
       const keys = new Set(standing.map(([p, s, v]) => `${p}|${s[0].toUpperCase()}|${v}`));
       const wanted = [...keys].filter((key) => !keys.has(key.replace(/-?1$/, (v) => String(-v))));
@@ -207,8 +209,10 @@ describe('Polis', () => {
       const whole = await readVotes(`${shared}data/polis/${name}`);
       const matrix = await readVotes(`${shared}data/polis/${name}/participants-votes.csv`);
       expect(listVotes(whole).join() === listVotes(matrix).join()).toBe(true);
-      if (reference[name])
-        expect(reference[name]).toMatchObject({ statements: whole.summary.statements, votes: whole.summary.votes });
+      // The reference counts statements about the voter too.
+      const { statements, votes, metaStatements, leftOut } = whole.summary;
+      const counts = { statements: statements + metaStatements.length, votes: votes + leftOut.onMetaStatements };
+      if (reference[name]) expect(reference[name]).toMatchObject(counts);
     }
   });
 });

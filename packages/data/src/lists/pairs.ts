@@ -1,12 +1,15 @@
 import { assertStatementLength } from '../limits.js';
-import { blankCell, labelOf, requireColumn } from '../table/columns.js';
+import { blankCell, findColumn, labelOf, requireColumn } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
 import type { FileOptions } from '../table/table.js';
 import { COLUMN_NAMES } from '../votes/column-names.js';
+import { authorId } from '../votes/identity.js';
 
 export interface Pairs {
   person: string[];
   statement: string[];
+  /** Where the table has a column `author`: the id of whoever wrote each statement, if that is known. */
+  author?: (string | undefined)[];
 }
 
 /** A table of `person,statement`, in the order of its rows. Match the statements with `statementIdentity`. */
@@ -22,5 +25,12 @@ export async function readPairs(path: string, options: FileOptions = {}): Promis
       return text.normalize();
     });
   });
-  return { person, statement };
+  const authors = table.columns[findColumn(table, COLUMN_NAMES.author)];
+  if (!authors) return { person, statement };
+  const people = new Set(person);
+  return {
+    person,
+    statement,
+    author: authors.cells.map((cell) => authorId(cell, (id) => people.has(id)) || undefined),
+  };
 }

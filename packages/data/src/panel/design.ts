@@ -75,6 +75,20 @@ function readGroups(layout: Layout, { compare, missing }: Study): PanelDesign['g
   return { name: compare.column, values: values.map((value) => (value !== null && chosen.has(value) ? value : null)) };
 }
 
+/** Each person's weight, with 0 where it is missing. */
+export function readWeights(layout: Layout, name: string): Float64Array {
+  const { table, people } = layout;
+  const weights = Float64Array.from(personValues(layout, name, [], true), (cell, person) => {
+    const weight = parseNumber(cell ?? '0', table.decimalComma);
+    if (weight >= 0 && weight < Infinity) return weight;
+    throw new InputError(
+      `${table.path}: person ${quote(people[person])} has the weight ${quote(cell ?? '')} in ${quote(name)}. Give a number from 0, or leave it blank.`,
+    );
+  });
+  if (weights.some(Boolean)) return weights;
+  throw new InputError(`${table.path}: nobody has a weight above 0 in ${quote(name)}. Name another column.`);
+}
+
 /** The arms, intervention, covariates and groups. A covariate of numbers stays numeric, and any other is a category. */
 export function readDesign(layout: Layout, study: Study): PanelDesign {
   const arms = study.arm ? personValues(layout, study.arm, [], true) : undefined;

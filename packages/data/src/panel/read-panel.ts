@@ -1,10 +1,10 @@
-import { createPanel, InputError, type Item, type Panel, quote, rescale } from '@beliefspace/core';
+import { createPanel, InputError, type Item, type Panel, quote, rescale, selectPeople } from '@beliefspace/core';
 import { mean } from '@beliefspace/stats';
 import { columnKey } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
 import type { FileOptions, TextColumn } from '../table/table.js';
 import { readAnswers, sharedScale } from './answers.js';
-import { readDesign } from './design.js';
+import { readDesign, readWeights } from './design.js';
 import { assertItemCount, draftStudy } from './draft.js';
 import { evaluateColumns } from './expression.js';
 import { arrange, findLayout, type Layout, PANEL_COLUMNS, studyColumn } from './layout.js';
@@ -16,6 +16,8 @@ export interface ReadPanelOptions extends FileOptions {
   study?: string | Study;
   /** Takes the place of the study's `compare`. */
   compare?: Study['compare'];
+  /** The column of survey weights, in place of the study's. People without a weight above 0 are left out. */
+  weight?: string;
 }
 
 export interface PanelRead {
@@ -124,5 +126,15 @@ export async function readPanel(path: string, options: ReadPanelOptions = {}): P
     { people, waves, items, ...design, target: readTarget(layout, study), feltDissonance },
     answers,
   );
-  return { panel, study, assumptions };
+  const { weight: name = study.weight } = options;
+  if (name === undefined) return { panel, study, assumptions };
+  const weights = readWeights(layout, name);
+  const kept = [...people.keys()].filter((person) => weights[person] > 0);
+  if (kept.length < people.length)
+    assumptions.push(`People without a weight above 0 in ${quote(name)} are left out: ${people.length - kept.length}.`);
+  return {
+    panel: { ...selectPeople(panel, kept), weights: { name, values: weights.filter(Boolean) } },
+    study,
+    assumptions,
+  };
 }

@@ -22,6 +22,8 @@ export interface Study {
   person?: string;
   wave?: string;
   arm?: string;
+  /** The column of survey weights. */
+  weight?: string;
   /** The waves to analyse, in their order. */
   waves?: (string | number)[];
   intervention?: { before: string | number; after: string | number; control?: string | number };
@@ -39,6 +41,9 @@ export interface Study {
   ranges?: Record<string, [number, number]>;
   /** A column whose groups' networks are compared; `groups` picks two where it has more. */
   compare?: { column: string; groups?: [string | number, string | number] };
+  /** For the estimate of the network. The reader only passes them on. */
+  model?: 'gaussian' | 'ising';
+  correlation?: 'pearson' | 'spearman' | 'polychoric';
 }
 
 /** Panels beyond these sizes are refused. */

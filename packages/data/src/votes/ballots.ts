@@ -8,6 +8,9 @@ export interface RawStatement {
   text: string;
   id?: string;
   category?: string;
+  author?: string;
+  /** The platform marks it as being about the voter. */
+  isMeta?: boolean;
 }
 
 /** A slice of a string keeps the whole piece of the file in memory. Its copy does not. */
@@ -21,7 +24,6 @@ function doubled<T extends Int32Array | Int8Array | Float64Array>(values: T): T 
 
 /** Votes as a file gives them, with passes, revotes and duplicate statements. Every reader of votes fills one. */
 export class Ballots {
-  readonly people: string[] = [];
   readonly statements: RawStatement[] = [];
   count = 0;
   person = new Int32Array(1024);
@@ -36,7 +38,14 @@ export class Ballots {
   readonly #personOf = new Map<string, number>();
   readonly #statementOf = new Map<string, number>();
 
-  constructor(readonly path: string) {}
+  constructor(
+    readonly path: string,
+    readonly people: string[] = [],
+  ) {}
+
+  hasPerson(id: string): boolean {
+    return this.#personOf.has(id.normalize());
+  }
 
   personIndex(id: string): number {
     let index = this.#personOf.get(id) ?? this.#personOf.get(id.normalize());
@@ -66,10 +75,11 @@ export class Ballots {
     return index;
   }
 
-  /** Of several categories for one statement, the first in the alphabet stays, whatever the order of the rows. */
-  categorize(index: number, category: string): void {
+  /** Of several values for one statement, the first in the alphabet stays, whatever the order of the rows. */
+  describe(index: number, field: 'category' | 'author', value: string): void {
     const statement = this.statements[index];
-    if (category && (!statement.category || category < statement.category)) statement.category = detach(category);
+    const known = statement[field];
+    if (value && (!known || value < known)) statement[field] = detach(value);
   }
 
   add(person: number, statement: number, stance: Vote, time = Number.NaN): void {

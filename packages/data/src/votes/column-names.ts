@@ -13,4 +13,5 @@ export const COLUMN_NAMES = {
   vote: ['vote', 'stance', 'position', 'answer', 'response', 'opinion', 'choice', 'value'],
   time: ['timestamp', 'voted at', 'created at', 'created', 'datetime', 'time', 'date'],
   category: ['category'],
+  author: withIds(['author']),
 };

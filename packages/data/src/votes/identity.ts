@@ -1,3 +1,5 @@
+import { isBlank } from '../table/cells.js';
+
 /**
  * Two texts are the same statement when this is equal: they differ at most in letter case, spacing, Unicode form, the
  * style of quotation marks, and a closing full stop or exclamation mark. `1.5%` and `15%` stay apart.
@@ -12,6 +14,12 @@ export function statementIdentity(text: string): string {
     .replace(/\s+/g, ' ')
     .trim();
   return plain.replace(/(?<=[^.!。 ])[.!。 ]+$/, '');
+}
+
+/** The id in a cell of authors, or `''`. pandas writes 7 as `7.0` in a column that has gaps. */
+export function authorId(cell: string, isPerson: (id: string) => boolean): string {
+  if (isPerson(cell)) return cell;
+  return isBlank(cell) ? '' : cell.replace(/(?<=^\d+)\.0$/, '');
 }
 
 /** The sets of ids that may be one person's, typed in several ways. */

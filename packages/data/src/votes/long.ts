@@ -1,9 +1,11 @@
 import { option } from '@beliefspace/core';
+import { isBlank } from '../table/cells.js';
 import { blankCell, findColumn, labelOf, requireColumn } from '../table/columns.js';
 import type { TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
 import { ColumnCoder } from './column-coder.js';
 import { COLUMN_NAMES } from './column-names.js';
+import { authorId } from './identity.js';
 import type { ReadVotesOptions } from './options.js';
 import { assertZeroIsClear, Spelling, unknownVote } from './spelling.js';
 import { timeReader } from './times.js';
@@ -24,6 +26,8 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
   };
   const [person, statement, vote] = [locate('person'), locate('statement'), locate('vote')];
   const category = findColumn(table, COLUMN_NAMES.category);
+  const found = findColumn(table, COLUMN_NAMES.author);
+  const author = found === person ? -1 : found;
   const ballots = new Ballots(path);
   const timeOf = timeReader(table, options.timeColumn ? locate('time') : findColumn(table, COLUMN_NAMES.time), ballots);
   const spelling = new Spelling(options).reader(columns[vote]);
@@ -50,10 +54,12 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
       }
       if (statements[index] < 0) throw blankCell(table, numbers[index], columns[statement]);
       if (people[index] < 0) throw blankCell(table, numbers[index], columns[person]);
-      if (category >= 0) ballots.categorize(statements[index], labelOf(columns[category], row[category]));
+      if (category >= 0) ballots.describe(statements[index], 'category', labelOf(columns[category], row[category]));
+      if (author >= 0 && !isBlank(row[author])) ballots.describe(statements[index], 'author', row[author]);
       ballots.add(people[index], statements[index], stance, timeOf(row, numbers[index]));
     }
   }
+  for (const each of ballots.statements) each.author &&= authorId(each.author, (id) => ballots.hasPerson(id));
   assertZeroIsClear(path, [spelling]);
   return { format: 'long', ballots };
 }

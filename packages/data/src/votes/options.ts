@@ -13,6 +13,13 @@ export interface ReadVotesOptions extends FileOptions {
   agree?: readonly string[];
   disagree?: readonly string[];
   pass?: readonly string[];
+  /**
+   * Statements about the voter, such as "I am over 65", whose votes become groups. Each is a text, in which `*` stands
+   * for any characters, or a platform's id. Polis's `is-meta` statements always do.
+   */
+  metaStatements?: readonly string[];
+  /** Statements to leave out, named in the same way. */
+  ignoreStatements?: readonly string[];
 }
 
 /** Entries of the file that gave no vote. Together with the votes, they add up to all entries. */
@@ -28,6 +35,9 @@ export interface LeftOut {
   conflicts: number;
   /** Cast on a statement that a Polis moderator rejected, or that has no text. */
   rejected: number;
+  /** Cast on a statement about the voter, and so kept as groups. */
+  onMetaStatements: number;
+  onIgnoredStatements: number;
 }
 
 export interface VotesSummary {
@@ -41,6 +51,9 @@ export interface VotesSummary {
   leftOut: LeftOut;
   /** Statements that were merged into another with the same text. */
   mergedStatements: number;
+  /** The texts of the statements about the voter, each of which is an attribute in `groups`. */
+  metaStatements: string[];
+  ignoredStatements: string[];
   /** Columns of a matrix that hold no votes. */
   ignoredColumns: string[];
   /** Ids that differ only in letter case, character width or a closing full stop. They are kept apart. */
@@ -49,7 +62,7 @@ export interface VotesSummary {
 
 export interface VotesRead {
   votes: Votes;
-  /** The groups that the file itself gives, such as Polis's opinion groups. */
+  /** The groups that the file itself gives, such as Polis's opinion groups, then those of statements about the voter. */
   groups: Membership[];
   summary: VotesSummary;
 }

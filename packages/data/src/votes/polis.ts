@@ -25,7 +25,9 @@ async function readComments(file: string, ballots: Ballots, options: FileOptions
   const [ids, texts] = ['comment-id', 'comment-body'].map(
     (name) => table.columns[requireColumn(table, [name], REMEDY)].cells,
   );
-  const moderated = table.columns[findColumn(table, ['moderated'])]?.cells;
+  const [moderated, authors, meta] = ['moderated', 'author-id', 'is-meta'].map(
+    (name): string[] | undefined => table.columns[findColumn(table, [name])]?.cells,
+  );
   const positions = new Map<string, number>();
   ids.map(plainId).forEach((id, index) => {
     const place = `${file}, row ${table.rowNumbers[index]}`;
@@ -33,7 +35,9 @@ async function readComments(file: string, ballots: Ballots, options: FileOptions
     const state = parseNumber(moderated?.[index] || '0');
     if (Number.isNaN(state)) throw new InputError(`${place}: "moderated" is not -1, 0 or 1. ${REMEDY}`);
     const isKept = texts[index] && state >= 0;
-    positions.set(id, isKept ? ballots.addStatement({ id, text: texts[index] }, place) : REJECTED);
+    const author = authors && !isBlank(authors[index]) ? plainId(authors[index]) : undefined;
+    const isMeta = /^(t|true|yes|1|1\.0|wahr|vrai)$/i.test(meta?.[index] ?? '');
+    positions.set(id, isKept ? ballots.addStatement({ id, text: texts[index], author, isMeta }, place) : REJECTED);
   });
   return (id, path, row) => {
     const position = positions.get(plainId(id));

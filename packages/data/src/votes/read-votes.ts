@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { InputError } from '@beliefspace/core';
 import { isDebateOrg, readDebateOrg } from '../debate-org/read-debate-org.js';
 import { explainFileError } from '../files/file-errors.js';
 import { findColumn } from '../table/columns.js';
@@ -10,7 +11,8 @@ import { readMatrix } from './matrix.js';
 import type { ReadVotesOptions, VotesRead } from './options.js';
 import { readPolis } from './polis.js';
 import { polisPart } from './polis-files.js';
-import { type BallotsRead, toVotes } from './to-votes.js';
+import { assertStatementsExist } from './set-aside.js';
+import { type BallotsRead, settleBallots, toVotes } from './to-votes.js';
 
 /** Whether the table has one row per vote. A matrix may have a column such as `comment` too, but hardly both kinds. */
 export function isLong(table: TableHead, { statementColumn, voteColumn }: ReadVotesOptions): boolean {
@@ -19,7 +21,7 @@ export function isLong(table: TableHead, { statementColumn, voteColumn }: ReadVo
   return has(COLUMN_NAMES.statement) && has(COLUMN_NAMES.vote);
 }
 
-async function readBallots(path: string, options: ReadVotesOptions): Promise<BallotsRead> {
+export async function readBallots(path: string, options: ReadVotesOptions): Promise<BallotsRead> {
   const entry = await stat(path).catch((error) => Promise.reject(explainFileError(error, 'read', path)));
   if (entry.isDirectory()) return readPolis(path, options);
   if (await isDebateOrg(path, options)) return readDebateOrg(path, options);
@@ -39,5 +41,14 @@ async function readBallots(path: string, options: ReadVotesOptions): Promise<Bal
  * vote or one row per person. The same votes give the same `Votes` in any order and layout.
  */
 export async function readVotes(path: string, options: ReadVotesOptions = {}): Promise<VotesRead> {
-  return toVotes(await readBallots(path, options));
+  const read = await readBallots(path, options);
+  assertStatementsExist(path, read.ballots.statements, options);
+  const result = toVotes(settleBallots(read, options));
+  const { votes, leftOut } = result.summary;
+  if (votes > 0) return result;
+  throw new InputError(
+    leftOut.onMetaStatements + leftOut.onIgnoredStatements > 0
+      ? `Every statement of ${path} is left out or is about the voter. Name fewer.`
+      : `${path} holds no vote to agree or disagree. Check that it is the right export.`,
+  );
 }
