@@ -71,6 +71,19 @@ export const votesOptions = {
     agree: { type: 'list', label: 'Values for agree', help: 'the values that mean agree, such as 4,5' },
     disagree: { type: 'list', label: 'Values for disagree', help: 'the values that mean disagree' },
     pass: { type: 'list', label: 'Values for pass', help: 'the values that mean neither' },
+    metaStatements: {
+      type: 'list',
+      label: 'Statements about the voter',
+      help: 'statements about the voter, which become groups: each a text, with * for any characters, or a comment-id',
+      default: 'those that Polis marks is-meta',
+      sentences: true,
+    },
+    ignoreStatements: {
+      type: 'list',
+      label: 'Statements to ignore',
+      help: 'statements to leave out, named in the same way',
+      sentences: true,
+    },
     titleFilter: {
       type: 'choice',
       label: 'Title filter',

@@ -17,7 +17,12 @@ export async function openSpace(dir: string): Promise<Space> {
     settings: manifest.settings,
     dataHash: manifest.dataHash,
     template: manifest.template,
-    votes: votesFrom(await table('votes'), await table('people'), await table('statements')),
+    votes: votesFrom({
+      votes: await table('votes'),
+      people: await table('people'),
+      statements: await table('statements'),
+      ...(manifest.files['passes.arrow'] && { passes: await table('passes'), abstainers: await table('abstainers') }),
+    }),
     groups: groupsFrom(await table('groups')),
     beliefs: vectorsFrom(await table('beliefs')),
     untunedBeliefs: manifest.files['untuned.arrow'] ? vectorsFrom(await table('untuned')) : undefined,

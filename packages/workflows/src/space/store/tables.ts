@@ -1,5 +1,15 @@
 import { createVotes, type Membership, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
-import { Field, FixedSizeList, Float32, makeData, makeVector, Table, Utf8, vectorFromArray } from 'apache-arrow';
+import {
+  Field,
+  FixedSizeList,
+  Float32,
+  makeData,
+  makeTable,
+  makeVector,
+  Table,
+  Utf8,
+  vectorFromArray,
+} from 'apache-arrow';
 
 // The Arrow tables of a saved space, each with its way there and back.
 
@@ -13,7 +23,10 @@ function texts(table: Table, name: string): string[] {
   return [...(table.getChild(name) ?? [])];
 }
 
-export function votesTables({ people, statements, table }: Votes): Record<'votes' | 'people' | 'statements', Table> {
+/** `passes` and `abstainers` are there only where someone passed. */
+type VotesTables = Record<'votes' | 'people' | 'statements', Table> & Partial<Record<'passes' | 'abstainers', Table>>;
+
+export function votesTables({ people, statements, table, passes }: Votes): VotesTables {
   return {
     votes: table,
     people: textTable({ id: people }),
@@ -21,18 +34,28 @@ export function votesTables({ people, statements, table }: Votes): Record<'votes
       id: statements.map(({ id }) => id),
       text: statements.map(({ text }) => text),
       category: statements.map(({ category }) => category ?? null),
+      author: statements.map(({ author }) => author ?? null),
+    }),
+    ...(passes && {
+      passes: makeTable({ person: passes.person, statement: passes.statement }),
+      abstainers: textTable({ id: passes.abstainers }),
     }),
   };
 }
 
-export function votesFrom(table: Table, people: Table, statements: Table): Votes {
-  const [ids, wordings, categories] = ['id', 'text', 'category'].map((name) => texts(statements, name));
+export function votesFrom({ votes, people, statements, passes, abstainers }: VotesTables): Votes {
+  const [ids, wordings, categories, authors] = ['id', 'text', 'category', 'author'].map((name) =>
+    texts(statements, name),
+  );
   const list = ids.map((id, i) => ({
     id,
     text: wordings[i],
-    ...(categories[i] !== null && { category: categories[i] }),
+    ...(categories[i] && { category: categories[i] }),
+    ...(authors[i] && { author: authors[i] }),
   }));
-  return createVotes(texts(people, 'id'), list, voteColumns({ table }));
+  const [person, statement] = ['person', 'statement'].map((name) => passes?.getChild(name)?.toArray());
+  const passed = abstainers && { person, statement, abstainers: texts(abstainers, 'id') };
+  return createVotes(texts(people, 'id'), list, voteColumns({ table: votes }), passed);
 }
 
 export function groupsTable(groups: readonly Membership[]): Table {
