@@ -7,6 +7,7 @@ export {
   wordMessage,
 } from '@beliefspace/stats';
 export { type BeliefPair, beliefOf, beliefPair, oppositeOf, stanceOf, statementOf, votedBeliefs } from './beliefs.js';
+export { availableCores } from './cores.js';
 export { assignFolds, splitVotes, statementKey } from './folds.js';
 export { createPanel, type Item, type Panel, type PanelDesign, panelAnswers, rescale, selectPeople } from './panel.js';
 export { type JobOptions, type Progress, warn } from './progress.js';

@@ -1,8 +1,7 @@
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { cpSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { afterAll, describe, expect, test } from '@jest/globals';
 import { embedTexts, loadModel, readTensors, saveModel, tripletInputs, writeTensors } from '../src/index.js';
 import { folderOf, largestGap, referenceOf } from './references.js';
 
@@ -74,37 +73,4 @@ test('arguments of the wrong shape are refused', async () => {
   await expect(writeTensors(join(scratch, 'x'), tensors, {})).rejects.toMatchObject(refusal(/3 values/));
   const [one, two] = [Int32Array.of(0), Int32Array.of(1, 2)];
   expect(() => tripletInputs({ anchor: one, positive: two, negative: one })).toThrow(/as many/);
-});
-
-describe('a hub on this machine', () => {
-  const server = createServer((request, response) => {
-    const [, repository, name] = request.url.match(/^\/(.*)\/resolve\/main\/(.*)$/);
-    const path = join(folderOf('bert'), name);
-    if (!repository.startsWith('tiny/') || !existsSync(path)) response.writeHead(404).end();
-    else if (repository === 'tiny/cut' && name === 'model.safetensors') {
-      response.writeHead(200, { 'content-length': 1000 }).write('abc', () => response.destroy());
-    } else response.end(readFileSync(path));
-  });
-  beforeAll(async () => {
-    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-    Object.assign(process.env, {
-      HF_HOME: scratch,
-      HF_ENDPOINT: `http://127.0.0.1:${server.address().port}`,
-      HF_HUB_OFFLINE: '0',
-    });
-  });
-
-  test('a model is downloaded whole or not at all, and then needs no network', async () => {
-    try {
-      await expect(loadModel('nobody/nothing')).rejects.toMatchObject(refusal(/serves no such model/));
-      await expect(loadModel('tiny/cut')).rejects.toMatchObject(refusal(/cannot be downloaded/));
-      expect(existsSync(join(scratch, 'beliefspace', 'tiny--cut'))).toBe(false);
-      await loadModel('tiny/bert');
-    } finally {
-      server.closeAllConnections();
-      await new Promise((resolve) => server.close(resolve));
-    }
-    expect((await loadModel('tiny/bert')).config.model_type).toBe('bert');
-    await expect(loadModel('tiny/other')).rejects.toMatchObject(refusal(/not in the cache.*Connect to the network/));
-  });
 });

@@ -2,14 +2,26 @@ import proto from 'onnx-proto';
 
 const { onnx } = proto;
 type Attributes = Record<string, number | number[] | string | { float: number }>;
-export type ElementType = 'float32' | 'int32' | 'int64';
+export type ElementType = keyof typeof ELEMENT_TYPES;
 /** A tensor in a graph, known by its name. */
 export type Value = string;
 /** Given the gradient of a result, adds the nodes for the gradient of one operand. */
 export type Pullback = (gradient: Value) => Value;
 
-export const ELEMENT_TYPES: Record<ElementType, number> = { float32: 1, int32: 6, int64: 7 };
+/** Where the bytes of a constant lie that the graph does not hold. */
+interface Place {
+  type: ElementType;
+  shape: readonly number[];
+  location: string;
+  offset: number;
+  length: number;
+}
+
+export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7, float16: 10, bfloat16: 16 };
 const OPSET = 17;
+
+export const bytesOf = (view: ArrayBufferView): Uint8Array =>
+  new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
 function attribute([name, value]: [string, Attributes[string]]): proto.onnx.IAttributeProto {
   const { INT, INTS, STRING, FLOAT } = onnx.AttributeProto.AttributeType;
@@ -32,6 +44,12 @@ export class Graph {
   private readonly tape: { result: Value; operands: [Value, Pullback][] }[] = [];
   private readonly tracked = new Set<Value>();
 
+  /** The arrays that `borrow` took, by location. */
+  readonly borrowed = new Map<string, Float32Array>();
+
+  /** `folder` holds the files that external constants name. */
+  constructor(readonly folder?: string) {}
+
   /** Declares an input. A size given as a name may differ from run to run. */
   input(name: string, type: ElementType, shape?: readonly (number | string)[]): Value {
     this.inputs.push(valueInfo(name, type, shape));
@@ -45,15 +63,35 @@ export class Graph {
   }
 
   output(name: string, value: Value, shape?: readonly (number | string)[]): void {
-    this.nodes.push({ opType: 'Identity', input: [value], output: [name] });
+    this.rename(value, name);
     this.outputs.push(valueInfo(name, 'float32', shape));
+  }
+
+  rename(value: Value, name: string): void {
+    this.nodes.push({ opType: 'Identity', input: [value], output: [name] });
   }
 
   constant(name: string, data: Float32Array | BigInt64Array, shape: readonly number[]): Value {
     const dataType = ELEMENT_TYPES[data instanceof Float32Array ? 'float32' : 'int64'];
-    const rawData = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-    this.constants.set(name, { name, dataType, dims: [...shape], rawData });
+    this.constants.set(name, { name, dataType, dims: [...shape], rawData: bytesOf(data) });
     return name;
+  }
+
+  /** A constant outside the graph, whose own bytes cannot exceed 2 GB. */
+  external(name: string, { type, shape, location, offset, length }: Place): Value {
+    const externalData = Object.entries({ location, offset, length }).map(([key, value]) => ({
+      key,
+      value: `${value}`,
+    }));
+    const dataLocation = onnx.TensorProto.DataLocation.EXTERNAL;
+    this.constants.set(name, { name, dataType: ELEMENT_TYPES[type], dims: [...shape], dataLocation, externalData });
+    return name;
+  }
+
+  /** A constant that the runtime reads where it lies in memory. */
+  borrow(name: string, { data, shape }: { data: Float32Array; shape: readonly number[] }): Value {
+    this.borrowed.set(name, data);
+    return this.external(name, { type: 'float32', shape, location: name, offset: 0, length: data.byteLength });
   }
 
   scalar(value: number): Value {

@@ -1,10 +1,10 @@
-import { InputError } from '@beliefspace/core';
 import { z } from 'zod';
+import { type Json, unsupported } from './files.js';
 
 const size = z.int().positive();
 const probability = z.number().min(0).lt(1);
 
-const schema = z.object({
+const trainable = z.object({
   model_type: z.enum(['bert', 'roberta', 'xlm-roberta', 'mpnet']),
   hidden_size: size,
   intermediate_size: size,
@@ -23,21 +23,56 @@ const schema = z.object({
   is_decoder: z.literal(false).default(false),
 });
 
-/** The fields of a Hugging Face `config.json` that shape the encoder. */
-export type Config = z.infer<typeof schema>;
+/** DeBERTa-v3 and mDeBERTa, which are `deberta-v2` with these settings. */
+const deberta = trainable.extend({
+  model_type: z.literal('deberta-v2'),
+  type_vocab_size: z.literal(0).default(0),
+  layer_norm_eps: z.number().default(1e-7),
+  position_buckets: size,
+  max_relative_positions: z.literal(-1).optional(),
+  relative_attention: z.literal(true),
+  share_att_key: z.literal(true),
+  position_biased_input: z.literal(false),
+  norm_rel_ebd: z.literal('layer_norm'),
+  pos_att_type: z.union([z.literal('p2c|c2p'), z.array(z.enum(['p2c', 'c2p'])).length(2)]),
+  pooler_hidden_act: z.literal('gelu').optional(),
+  conv_kernel_size: z.literal(0).optional(),
+});
 
-/** Checks that this is an architecture we can run. `source` names the model in the message. */
-export function parseConfig(json: Record<string, unknown>, source: string): Config {
-  const result = schema.safeParse({ ...json, pad_token_id: json.pad_token_id ?? (json.model_type === 'bert' ? 0 : 1) });
+export type DebertaConfig = z.infer<typeof deberta>;
+
+/** The fields of a Hugging Face `config.json` that shape the encoder. */
+export type Config = z.infer<typeof trainable> | DebertaConfig;
+
+const countsFromZero = (type: unknown): boolean => type === 'bert' || type === 'deberta-v2';
+
+const withPadding = (json: Json): Json => ({
+  ...json,
+  pad_token_id: json.pad_token_id ?? (countsFromZero(json.model_type) ? 0 : 1),
+});
+
+/** The configuration, if the transformer of this package can run it. */
+export function runnableConfig(json: Json): Config | undefined {
+  return (json.model_type === 'deberta-v2' ? deberta : trainable).safeParse(withPadding(json)).data;
+}
+
+/** Checks that this is an architecture that can be fine-tuned. `source` names the model in the message. */
+export function trainableConfig(json: Json, source: string): Config {
+  const result = trainable.safeParse(withPadding(json));
   if (result.success) return result.data;
   const field = String(result.error.issues[0].path[0]);
-  throw new InputError(
-    `${source}: unsupported architecture (config.json has ${field}: ${JSON.stringify(json[field])}). ` +
-      'Choose a BERT, RoBERTa, XLM-R or MPNet encoder, such as sentence-transformers/all-MiniLM-L6-v2.',
+  throw unsupported(
+    source,
+    `config.json has ${field}: ${JSON.stringify(json[field])}`,
+    'Choose a BERT, RoBERTa, XLM-R or MPNet encoder, such as sentence-transformers/all-MiniLM-L6-v2.',
   );
 }
 
-/** BERT numbers positions from 0; the others from just past the id of the padding token. */
+/** BERT and DeBERTa number positions from 0; the others from just past the id of the padding token. */
 export function firstPosition(config: Config): number {
-  return config.model_type === 'bert' ? 0 : config.pad_token_id + 1;
+  return countsFromZero(config.model_type) ? 0 : config.pad_token_id + 1;
+}
+
+export function mostTokens(config: Config): number {
+  return config.max_position_embeddings - firstPosition(config);
 }

@@ -1,5 +1,7 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
 import { InputError } from '@beliefspace/core';
+import { bytesOf } from '../graph/graph.js';
+import { unreadable } from './files.js';
 import type { Weight, Weights } from './weights.js';
 
 // The format: the header's length in 8 bytes, a JSON header that locates each tensor, then the tensors' bytes.
@@ -15,6 +17,14 @@ export interface TensorFile {
   metadata: Record<string, string>;
 }
 
+/** Where a tensor's bytes lie in its file. */
+export interface StoredTensor {
+  type: keyof typeof DECODERS;
+  shape: number[];
+  offset: number;
+  length: number;
+}
+
 const sizeOf = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
 
 function halfToFloat(bits: number): number {
@@ -23,44 +33,69 @@ function halfToFloat(bits: number): number {
   return (bits >> 15 ? -1 : 1) * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15));
 }
 
-const DECODERS: Record<string, (bytes: ArrayBuffer) => Float32Array> = {
-  F32: (bytes) => new Float32Array(bytes),
-  F16: (bytes) => new Float32Array(new Uint16Array(bytes)).map(halfToFloat),
-  BF16: (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer),
+const DECODERS = {
+  float32: (bytes: ArrayBuffer) => new Float32Array(bytes),
+  float16: (bytes: ArrayBuffer) => new Float32Array(new Uint16Array(bytes)).map(halfToFloat),
+  bfloat16: (bytes: ArrayBuffer) =>
+    new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer),
 };
 
-async function readAll(file: FileHandle, wanted: (name: string) => boolean): Promise<TensorFile> {
-  const { size } = await file.stat();
-  const read = async (start: number, end: number): Promise<ArrayBuffer> => {
-    if (end > size) throw new Error('it ends too early');
-    const bytes = new Uint8Array(end - start);
-    await file.read(bytes, 0, bytes.length, start);
-    return bytes.buffer;
-  };
-  const base = 8 + Number(new BigUint64Array(await read(0, 8))[0]);
-  const { __metadata__: metadata = {}, ...entries } = JSON.parse(new TextDecoder().decode(await read(8, base)));
-  const tensors = new Map<string, Weight>();
-  for (const [name, { dtype, shape, data_offsets }] of Object.entries<Entry>(entries)) {
-    if (!wanted(name)) continue;
-    if (!(dtype in DECODERS)) throw new Error(`${name} has the type ${dtype}, not float32, float16 or bfloat16`);
-    const data = DECODERS[dtype](await read(base + data_offsets[0], base + data_offsets[1]));
-    if (data.length !== sizeOf(shape)) throw new Error(`${name} does not fill its shape`);
-    tensors.set(name, { shape, data });
-  }
-  return { tensors, metadata };
+const TYPES: Record<string, StoredTensor['type']> = { F32: 'float32', F16: 'float16', BF16: 'bfloat16' };
+
+async function readBytes(file: FileHandle, offset: number, length: number): Promise<ArrayBuffer> {
+  const bytes = new Uint8Array(length);
+  await file.read(bytes, 0, length, offset);
+  return bytes.buffer;
 }
 
-/** Reads the wanted tensors of a safetensors file as float32. */
-export async function readTensors(path: string, wanted: (name: string) => boolean = () => true): Promise<TensorFile> {
+async function readHeader(
+  file: FileHandle,
+  wanted: (name: string) => boolean,
+): Promise<{ stored: Map<string, StoredTensor>; metadata: TensorFile['metadata'] }> {
+  const { size } = await file.stat();
+  const base = 8 + Number(new BigUint64Array(await readBytes(file, 0, 8))[0]);
+  if (base > size) throw new Error('it ends too early');
+  const header = JSON.parse(new TextDecoder().decode(await readBytes(file, 8, base - 8)));
+  const { __metadata__: metadata = {}, ...entries } = header;
+  const stored = new Map<string, StoredTensor>();
+  for (const [name, { dtype, shape, data_offsets: offsets }] of Object.entries<Entry>(entries)) {
+    if (!wanted(name)) continue;
+    const [start, end] = offsets;
+    if (!(dtype in TYPES)) throw new Error(`${name} has the type ${dtype}, not float32, float16 or bfloat16`);
+    if (base + end > size) throw new Error('it ends too early');
+    if (end - start !== sizeOf(shape) * (dtype === 'F32' ? 4 : 2)) throw new Error(`${name} does not fill its shape`);
+    stored.set(name, { type: TYPES[dtype], shape, offset: base + start, length: end - start });
+  }
+  return { stored, metadata };
+}
+
+async function withFile<T>(path: string, read: (file: FileHandle) => Promise<T>): Promise<T> {
   let file: FileHandle | undefined;
   try {
     file = await open(path);
-    return await readAll(file, wanted);
+    return await read(file);
   } catch (error) {
-    throw new InputError(`${path} cannot be read: ${(error as Error).message}. Download or save it again.`);
+    throw unreadable(path, error);
   } finally {
     await file?.close();
   }
+}
+
+/** Finds the wanted tensors of a safetensors file without reading them. */
+export function locateTensors(path: string, wanted: (name: string) => boolean): Promise<Map<string, StoredTensor>> {
+  return withFile(path, async (file) => (await readHeader(file, wanted)).stored);
+}
+
+/** Reads the wanted tensors of a safetensors file as float32. */
+export function readTensors(path: string, wanted: (name: string) => boolean = () => true): Promise<TensorFile> {
+  return withFile(path, async (file) => {
+    const { stored, metadata } = await readHeader(file, wanted);
+    const tensors = new Map<string, Weight>();
+    for (const [name, { type, shape, offset, length }] of stored) {
+      tensors.set(name, { shape, data: DECODERS[type](await readBytes(file, offset, length)) });
+    }
+    return { tensors, metadata };
+  });
 }
 
 export async function writeTensors(path: string, tensors: Weights, metadata: Record<string, string>): Promise<void> {
@@ -75,8 +110,5 @@ export async function writeTensors(path: string, tensors: Weights, metadata: Rec
   // Spaces bring the tensors to a multiple of 8 bytes, so that readers can map them in place.
   const header = Buffer.concat([json, Buffer.alloc(-json.length & 7, ' ')]);
   const parts = [BigUint64Array.of(BigInt(header.length)), header, ...[...tensors.values()].map(({ data }) => data)];
-  await writeFile(
-    path,
-    parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)),
-  );
+  await writeFile(path, parts.map(bytesOf));
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { exportOnnx } from '../run/export.js';
+import { exportOnnx, exportWithExternalData, fitsOneFile } from '../run/export.js';
 import * as files from './files.js';
 import type { Model } from './load.js';
 import { writeTensors } from './safetensors.js';
@@ -16,7 +16,7 @@ export async function saveModel(model: Model, folder: string): Promise<void> {
     if (existsSync(join(model.folder, name))) await write(name, await readFile(join(model.folder, name)));
   }
   // The base may have been stored in half precision, which Python would then round these weights to.
-  const config = await files.readModelJson(model.folder, files.CONFIG_FILE);
+  const config = await files.readJson(join(model.folder, files.CONFIG_FILE));
   await write(files.CONFIG_FILE, { ...config, torch_dtype: 'float32', dtype: 'float32' });
   const kinds = ['Transformer', 'Pooling', ...(model.normalize ? ['Normalize'] : [])];
   await write(
@@ -30,7 +30,7 @@ export async function saveModel(model: Model, folder: string): Promise<void> {
   );
   await write(files.SENTENCE_CONFIG_FILE, {
     max_seq_length: model.tokenizer.maxLength,
-    do_lower_case: model.lowerCase,
+    do_lower_case: model.tokenizer.lowerCase,
   });
   await write(files.POOLING_FILE, {
     word_embedding_dimension: model.config.hidden_size,
@@ -38,5 +38,8 @@ export async function saveModel(model: Model, folder: string): Promise<void> {
     pooling_mode_mean_tokens: model.pooling === 'mean',
   });
   await writeTensors(join(folder, files.WEIGHTS_FILE), model.weights, { format: 'pt' });
-  await write('onnx/model.onnx', exportOnnx(model));
+  if (fitsOneFile(model)) return write(files.ONNX_FILE, exportOnnx(model));
+  const { graph, data } = exportWithExternalData(model, 'model.onnx_data');
+  await write(files.ONNX_FILE, graph);
+  await writeFile(join(folder, `${files.ONNX_FILE}_data`), data);
 }

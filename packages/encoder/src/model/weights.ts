@@ -1,3 +1,4 @@
+import { InputError } from '@beliefspace/core';
 import type { Config } from './config.js';
 
 export interface Weight {
@@ -12,16 +13,19 @@ export const WORDS = 'embeddings.word_embeddings.weight';
 export const POSITIONS = 'embeddings.position_embeddings.weight';
 export const TOKEN_TYPES = 'embeddings.token_type_embeddings.weight';
 export const RELATIVE_BIAS = 'encoder.relative_attention_bias.weight';
+export const DISTANCES = 'encoder.rel_embeddings.weight';
+export const DISTANCE_NORM = 'encoder.LayerNorm';
 export const EMBEDDING_NORM = 'embeddings.LayerNorm';
 
 type Part = 'query' | 'key' | 'value' | 'mix' | 'attentionNorm' | 'expand' | 'contract' | 'outputNorm';
 
 /** The names of one layer's parts, each of which has a `.weight` and a `.bias`. */
 export function layerNames(config: Config, layer: number): Record<Part, string> {
+  const suffix = config.model_type === 'deberta-v2' ? '_proj' : '';
   const [query, key, value, mix, attentionNorm] = (
     config.model_type === 'mpnet'
       ? ['attn.q', 'attn.k', 'attn.v', 'attn.o', 'LayerNorm']
-      : ['self.query', 'self.key', 'self.value', 'output.dense', 'output.LayerNorm']
+      : [`self.query${suffix}`, `self.key${suffix}`, `self.value${suffix}`, 'output.dense', 'output.LayerNorm']
   ).map((name) => `encoder.layer.${layer}.attention.${name}`);
   const [expand, contract, outputNorm] = ['intermediate.dense', 'output.dense', 'output.LayerNorm'].map(
     (name) => `encoder.layer.${layer}.${name}`,
@@ -32,16 +36,18 @@ export function layerNames(config: Config, layer: number): Record<Part, string> 
 /** The name and shape of every tensor that the encoder uses. */
 export function weightShapes(config: Config): Map<string, number[]> {
   const { hidden_size: hidden, intermediate_size: wide } = config;
-  const shapes = new Map([
-    [WORDS, [config.vocab_size, hidden]],
-    [POSITIONS, [config.max_position_embeddings, hidden]],
-    config.model_type === 'mpnet'
-      ? [RELATIVE_BIAS, [config.relative_attention_num_buckets, config.num_attention_heads]]
-      : [TOKEN_TYPES, [config.type_vocab_size, hidden]],
-  ]);
+  const shapes = new Map([[WORDS, [config.vocab_size, hidden]]]);
   const part = (name: string, ...shape: number[]): void => {
     shapes.set(`${name}.weight`, shape).set(`${name}.bias`, [shape[0]]);
   };
+  if (config.model_type === 'deberta-v2') {
+    shapes.set(DISTANCES, [2 * config.position_buckets, hidden]);
+    part(DISTANCE_NORM, hidden);
+  } else {
+    shapes.set(POSITIONS, [config.max_position_embeddings, hidden]);
+    if (config.model_type !== 'mpnet') shapes.set(TOKEN_TYPES, [config.type_vocab_size, hidden]);
+    else shapes.set(RELATIVE_BIAS, [config.relative_attention_num_buckets, config.num_attention_heads]);
+  }
   part(EMBEDDING_NORM, hidden);
   for (let layer = 0; layer < config.num_hidden_layers; layer++) {
     const names = layerNames(config, layer);
@@ -51,6 +57,28 @@ export function weightShapes(config: Config): Map<string, number[]> {
     part(names.contract, hidden, wide);
   }
   return shapes;
+}
+
+/** Checkpoints with a task head prefix the encoder's tensors, and old ones use TensorFlow's names. */
+export function plainName(name: string): string {
+  return name
+    .replace(/^(bert|roberta|mpnet|deberta)\./, '')
+    .replace(/\.gamma$/, '.weight')
+    .replace(/\.beta$/, '.bias');
+}
+
+/** The tensors of the file at `path` under their plain names, once all of `shapes` are known to be among them. */
+export function byPlainName<T extends Pick<Weight, 'shape'>>(
+  tensors: ReadonlyMap<string, T>,
+  shapes: ReadonlyMap<string, number[]>,
+  path: string,
+): Map<string, T> {
+  const renamed = new Map(Array.from(tensors, ([name, tensor]) => [plainName(name), tensor]));
+  for (const [name, shape] of shapes) {
+    if (String(renamed.get(name)?.shape) === String(shape)) continue;
+    throw new InputError(`${path} lacks ${name} of shape [${shape}], as config.json needs. Download or save it again.`);
+  }
+  return renamed;
 }
 
 /** A tensor that is known to be there. */

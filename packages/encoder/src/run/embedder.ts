@@ -1,77 +1,85 @@
-import { assertTexts, createVectors, InputError, type JobOptions, type Vectors, vectorAt } from '@beliefspace/core';
-import { Tensor } from 'onnxruntime-node';
+import { assertTexts, InputError, selectVectors, type Vectors } from '@beliefspace/core';
 import { Graph } from '../graph/graph.js';
 import type { Model } from '../model/load.js';
-import { WORDS, weightNamed, weightShapes } from '../model/weights.js';
-import { pack, packedEncoder } from './packing.js';
-import { createSession, type RuntimeOptions } from './session.js';
-import { unitRows } from './transformer.js';
+import type { Modules } from '../model/modules.js';
+import type { TextReader } from '../model/tokenizer.js';
+import { weightNamed, weightShapes } from '../model/weights.js';
+import { type Backbone, packedBackbone, runAll, type StagedJob } from './backbone.js';
+import { createHead } from './head.js';
+import { pool, stack } from './pooling.js';
+import type { RuntimeOptions } from './session.js';
 
-/** Small enough for a layer's activations to stay in the processor's cache. */
-const BATCH_TOKENS = 1024;
+export interface LayerVectors {
+  /** The model's own vectors. */
+  final: Vectors;
+  /** The mean of the tokens' vectors after round(0.6 x layers) layers, unscaled. An ONNX file does not give them. */
+  middle?: Vectors;
+}
 
 export interface Embedder {
   /** One vector per text. A text's vector does not depend on the others, beyond rounding. */
-  embed(texts: readonly string[], job?: JobOptions & { stage?: string }): Promise<Vectors>;
+  embed(texts: readonly string[], job?: StagedJob): Promise<Vectors>;
+  /** The same, and from the same pass the vectors of a middle layer. */
+  embedLayers(texts: readonly string[], job?: StagedJob): Promise<LayerVectors>;
   /** Frees the runtime's memory. */
   dispose(): Promise<void>;
 }
 
-/** Positions of the texts, longest first, in batches. */
-function batchByLength(tokens: readonly Int32Array[]): number[][] {
-  const batches: number[][] = [];
-  let size = Infinity;
-  for (const index of [...tokens.keys()].sort((a, b) => tokens[b].length - tokens[a].length)) {
-    if (size >= BATCH_TOKENS) {
-      batches.push([]);
-      size = 0;
+/** Puts `prompt` before each text, and follows the backbone with the modules. */
+export async function embedderOf(
+  backbone: Backbone,
+  tokenizer: TextReader,
+  modules: Modules,
+  prompt = '',
+): Promise<Embedder> {
+  const head = await createHead(modules.steps);
+  const skipped = prompt && !modules.includePrompt ? tokenizer.promptLength(prompt) : 0;
+  const embedLayers: Embedder['embedLayers'] = async (texts, { stage = 'Embedding', ...job } = {}) => {
+    assertTexts(texts);
+    if (texts.length === 0) {
+      // An ONNX file need not state how long its vectors are, so one text finds out.
+      const { final, middle } = await embedLayers(['.']);
+      return { final: selectVectors(final, []), middle: middle && selectVectors(middle, []) };
     }
-    batches[batches.length - 1].push(index);
-    size += tokens[index].length;
-  }
-  return batches;
+    const pooled = await runAll(
+      backbone,
+      texts.map((text) => ({ ids: tokenizer.tokenize(prompt + text) })),
+      ({ final, middle }) => [
+        pool(final, modules.pooling, skipped),
+        ...(middle ? [pool(middle, ['mean'], skipped)] : []),
+      ],
+      { ...job, stage },
+    );
+    const [final, middle] = pooled[0].map((_, layer) => stack(pooled.map((vectors) => vectors[layer])));
+    return { final: await head.apply(final), middle };
+  };
+  return {
+    embedLayers,
+    embed: async (texts, job) => (await embedLayers(texts, job)).final,
+    async dispose() {
+      await Promise.all([backbone.dispose(), head.dispose()]);
+    },
+  };
 }
 
+/** An embedder of a model in memory, such as one that was just fine-tuned. */
 export async function createEmbedder(model: Model, options: RuntimeOptions = {}): Promise<Embedder> {
   if (!model?.weights) throw new InputError('Give the model as `await loadModel(idOrFolder)` returns it.');
   const g = new Graph();
-  for (const [name, shape] of weightShapes(model.config)) {
-    // The runtime repacks constant matrices for speed. The word table is only looked up, and as an input is not copied.
-    if (name === WORDS) g.input(name, 'float32', shape);
-    else g.constant(name, weightNamed(model.weights, name).data, shape);
-  }
-  const pooled = packedEncoder(g, model.config);
-  g.output('vectors', model.normalize ? unitRows(g, pooled) : pooled);
-  const session = await createSession(g, options);
-  const { data, shape } = weightNamed(model.weights, WORDS);
-  const words = new Tensor('float32', data, shape);
-
-  return {
-    dispose: () => session.release(),
-    async embed(texts, { signal, onProgress, stage = 'Embedding' } = {}) {
-      assertTexts(texts);
-      const dimensions = model.config.hidden_size;
-      const vectors = createVectors(texts.length, dimensions);
-      const tokens = texts.map(model.tokenizer.tokenize);
-      const batches = batchByLength(tokens);
-      for (const [done, batch] of batches.entries()) {
-        signal?.throwIfAborted();
-        const members = batch.map((index) => tokens[index]);
-        const outputs = await session.run({ ...pack(members, model).feeds, [WORDS]: words });
-        const encoded = { count: batch.length, dimensions, values: outputs.vectors.data as Float32Array };
-        for (const [row, index] of batch.entries()) vectorAt(vectors, index).set(vectorAt(encoded, row));
-        onProgress?.({ stage, done: done + 1, total: batches.length });
-      }
-      return vectors;
-    },
+  for (const name of weightShapes(model.config).keys()) g.borrow(name, weightNamed(model.weights, name));
+  const modules: Modules = {
+    pooling: [model.pooling],
+    includePrompt: true,
+    steps: model.normalize ? ['normalize'] : [],
   };
+  return embedderOf(await packedBackbone(g, model.config, options), model.tokenizer, modules);
 }
 
 /** Embeds one list of texts. For repeated calls, keep an embedder from `createEmbedder`. */
 export async function embedTexts(
   model: Model,
   texts: readonly string[],
-  options: RuntimeOptions & JobOptions & { stage?: string } = {},
+  options: RuntimeOptions & StagedJob = {},
 ): Promise<Vectors> {
   const embedder = await createEmbedder(model, options);
   try {

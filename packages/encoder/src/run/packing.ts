@@ -1,15 +1,20 @@
-import { Tensor } from 'onnxruntime-node';
+import { Tensor } from 'onnxruntime-common';
 import type { Graph, Value } from '../graph/graph.js';
 import { matmul } from '../graph/operations.js';
 import { type Config, firstPosition } from '../model/config.js';
 import type { Model } from '../model/load.js';
-import { type Dropout, MASKED, transformer } from './transformer.js';
+import { type Dropout, type Layout, MASKED, transformer } from './transformer.js';
 
 // The dense layers, where nearly all the work is, see the texts' tokens end to end and no padding. For attention
 // alone, texts are fitted side by side into rows as wide as the longest one, and masked from each other.
 
-/** Adds the encoder on the inputs that `pack` fills, and returns one vector per text. */
-export function packedEncoder(g: Graph, config: Config, dropout?: Dropout): Value {
+/** Adds the encoder on the inputs that `pack` fills, and returns the token vectors of `transformer`. */
+export function packedTokens(
+  g: Graph,
+  config: Config,
+  dropout?: Dropout,
+  more: Pick<Layout, 'types' | 'linear' | 'start'> = {},
+): Value[] {
   const { hidden_size: hidden, num_attention_heads: heads } = config;
   const [ids, positions, spread, collect] = ['ids', 'positions', 'spread', 'collect'].map((name) =>
     g.input(name, 'int32'),
@@ -21,6 +26,7 @@ export function packedEncoder(g: Graph, config: Config, dropout?: Dropout): Valu
   const gatherUp = (x: Value): Value => g.op('Reshape', [g.op('Gather', [pieces(x), collect]), g.integers(-1, hidden)]);
   const layout = {
     ids,
+    ...more,
     positions,
     mask,
     learns: g.input('learns', 'float32', ['tokens', 1]),
@@ -28,8 +34,13 @@ export function packedEncoder(g: Graph, config: Config, dropout?: Dropout): Valu
     toHeads: (x: Value): Value => g.differentiable(spreadOut(x), [x, gatherUp]),
     fromHeads: (x: Value): Value => g.differentiable(gatherUp(x), [x, (d) => g.op('Mul', [spreadOut(d), filled])]),
   };
-  const pooling = g.input('pooling', 'float32', ['texts', 'tokens']);
-  return matmul(g, pooling, transformer(g, config, layout, dropout));
+  return transformer(g, config, layout, dropout);
+}
+
+/** The same, pooled into one vector per text. */
+export function packedEncoder(g: Graph, config: Config, dropout?: Dropout, start?: Layout['start']): Value {
+  const [tokens] = packedTokens(g, config, dropout, { start }).slice(-1);
+  return matmul(g, g.input('pooling', 'float32', ['texts', 'tokens']), tokens);
 }
 
 /** First-fit decreasing: each text's first place, counted through all the rows. */
@@ -58,7 +69,11 @@ export interface Packed {
 }
 
 /** The inputs of `packedEncoder` for tokenized texts. `rowOf` finds a token in the table of word vectors. */
-export function pack(texts: readonly Int32Array[], model: Model, rowOf = (id: number): number => id): Packed {
+export function pack(
+  texts: readonly Int32Array[],
+  model: Pick<Model, 'config'> & Partial<Pick<Model, 'pooling'>>,
+  rowOf = (id: number): number => id,
+): Packed {
   const heads = model.config.num_attention_heads;
   const lengths = texts.map((text) => text.length);
   const tokens = lengths.reduce((a, b) => a + b);
@@ -71,7 +86,7 @@ export function pack(texts: readonly Int32Array[], model: Model, rowOf = (id: nu
   const collect = new Int32Array(tokens * heads);
   const mask = new Float32Array(rows * width * width).fill(MASKED);
   const filled = new Float32Array(rows * width);
-  const pooling = new Float32Array(texts.length * tokens);
+  const pooling = new Float32Array(model.pooling ? texts.length * tokens : 0);
   let start = 0;
   texts.forEach((text, index) => {
     const row = Math.floor(places[index] / width);
@@ -103,7 +118,7 @@ export function pack(texts: readonly Int32Array[], model: Model, rowOf = (id: nu
       collect: new Tensor('int32', collect),
       mask: new Tensor('float32', mask, [rows, 1, width, width]),
       filled: new Tensor('float32', filled, [rows, 1, width, 1]),
-      pooling: new Tensor('float32', pooling, [texts.length, tokens]),
+      ...(model.pooling && { pooling: new Tensor('float32', pooling, [texts.length, tokens]) }),
     },
   };
 }

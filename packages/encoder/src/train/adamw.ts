@@ -1,4 +1,4 @@
-import { Tensor } from 'onnxruntime-node';
+import { Tensor } from 'onnxruntime-common';
 import type { Graph, Value } from '../graph/graph.js';
 
 // AdamW (Loshchilov and Hutter 2019) as PyTorch computes it. The running sums M and V leave out the factors

@@ -1,5 +1,5 @@
 import { createRandom } from '@beliefspace/stats';
-import { Tensor } from 'onnxruntime-node';
+import { Tensor } from 'onnxruntime-common';
 import type { Graph } from '../graph/graph.js';
 import { multiply } from '../graph/operations.js';
 import type { Config } from '../model/config.js';

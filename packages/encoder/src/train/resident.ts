@@ -1,4 +1,4 @@
-import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import type { InferenceSession, Tensor } from 'onnxruntime-common';
 import { Graph } from '../graph/graph.js';
 import type { Weights } from '../model/weights.js';
 import { createSession, type RuntimeOptions, toTensors } from '../run/session.js';
