@@ -5,13 +5,14 @@ import { join } from 'node:path';
 import { ROOT } from '../../scripts/workspaces.js';
 import { scratch } from './shell.js';
 
-const TINY_MODEL = join(ROOT, 'packages/encoder/test/fixtures/bert');
+const TINY_MODELS = join(ROOT, 'packages/encoder/test/fixtures');
 const REPLY = JSON.stringify({ choices: [{ message: { content: 'Yes, I agree' } }] });
 
 const server = createServer((request, response) => {
   if (request.method === 'POST') return response.setHeader('content-type', 'application/json').end(REPLY);
-  const file = join(TINY_MODEL, request.url.replace(/^.*\/resolve\/main\//, ''));
-  return existsSync(file) ? createReadStream(file).pipe(response) : response.writeHead(404).end();
+  const [id, name = ''] = request.url.split(/\/resolve\/[^/]+\//);
+  const file = join(TINY_MODELS, id.includes('nli') ? 'deberta-nli' : 'bert', name);
+  return name && existsSync(file) ? createReadStream(file).pipe(response) : response.writeHead(404).end();
 });
 await once(server.listen(0, '127.0.0.1').unref(), 'listening');
 const address = `127.0.0.1:${server.address().port}`;

@@ -55,6 +55,29 @@ def make_tokenizer(kind):
     )
 
 
+def train(folder, learning=""):
+    """The losses and the first gradients, when the tensors learn whose names begin with `learning`."""
+    model = SentenceTransformer(str(folder), device="cpu").eval()
+    features = model.preprocess(TEXTS)
+    named = {name: p for name, p in model[0].auto_model.named_parameters() if name.startswith(learning)}
+    optimiser = torch.optim.AdamW(
+        [{"params": [p for p in named.values() if (p.dim() > 1) == decays], "weight_decay": 0.01 * decays} for decays in (True, False)],
+        lr=RATE,
+    )
+    losses = []
+    for step in range(STEPS):
+        embedded = model(dict(features))["sentence_embedding"]
+        loss = torch.nn.functional.triplet_margin_loss(*(embedded[rows] for rows in TRIPLETS.values()), margin=MARGIN)
+        optimiser.zero_grad()
+        loss.backward()
+        if step == 0:
+            gradients = {name: p.grad.clone() for name, p in named.items() if p.grad is not None}
+        torch.nn.utils.clip_grad_norm_(named.values(), 1.0)
+        optimiser.step()
+        losses.append(loss.item())
+    return losses, gradients
+
+
 for kind in ["bert", "roberta", "xlm-roberta", "mpnet"]:
     torch.manual_seed(1)
     folder = FIXTURES / kind
@@ -74,21 +97,8 @@ for kind in ["bert", "roberta", "xlm-roberta", "mpnet"]:
     features = model.preprocess(TEXTS)
     ids = [row[: sum(mask)] for row, mask in zip(features["input_ids"].tolist(), features["attention_mask"].tolist())]
     vectors = model.encode(TEXTS).tolist()
-    named = dict(model[0].auto_model.named_parameters())
-    optimiser = torch.optim.AdamW(
-        [{"params": [p for p in named.values() if (p.dim() > 1) == decays], "weight_decay": 0.01 * decays} for decays in (True, False)],
-        lr=RATE,
-    )
-    losses = []
-    for step in range(STEPS):
-        embedded = model(dict(features))["sentence_embedding"]
-        loss = torch.nn.functional.triplet_margin_loss(*(embedded[rows] for rows in TRIPLETS.values()), margin=MARGIN)
-        optimiser.zero_grad()
-        loss.backward()
-        if step == 0:
-            save_file({name: p.grad.clone() for name, p in named.items() if p.grad is not None}, folder / "gradients.safetensors")
-        torch.nn.utils.clip_grad_norm_(named.values(), 1.0)
-        optimiser.step()
-        losses.append(loss.item())
+    losses, gradients = train(folder)
+    save_file(gradients, folder / "gradients.safetensors")
     reference = dict(texts=TEXTS, ids=ids, vectors=vectors, triplets=TRIPLETS, margin=MARGIN, rate=RATE, losses=losses)
+    reference["frozenLosses"] = [train(folder, learning)[0] for learning in ("encoder.layer.", "encoder.layer.1.")]
     (folder / "reference.json").write_text(json.dumps(reference, ensure_ascii=False))

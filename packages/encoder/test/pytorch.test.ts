@@ -55,6 +55,18 @@ describe.each(KINDS)('%s against PyTorch', (kind) => {
     expect(losses[19]).toBeLessThan(losses[0] - 0.3);
   });
 
+  test.each([0, 1])('the same with the embeddings and %d layers frozen', async (frozenLayers) => {
+    // Some of the texts fit into the cache, and the others are run at each step.
+    const options = { dropout: false, frozenLayers, cacheBytes: 4000 };
+    const trainer = await createTrainer(await loading, reference.texts, tripletLoss(reference.margin), options);
+    const losses = [];
+    while (losses.length < 20) losses.push(await trainer.step(batchOf(reference), reference.rate));
+    expect(largestGap(losses, reference.frozenLosses[frozenLayers])).toBeLessThan(1e-3);
+    const { values } = await embedTexts(trainer.model(), reference.texts);
+    expect(largestGap((await trainer.embed()).values, values)).toBeLessThan(1e-5);
+    expect(largestGap((await trainer.embed({ texts: [2] })).values, values.subarray(32, 48))).toBeLessThan(1e-5);
+  });
+
   test('the exported ONNX file, on a padded batch', async () => {
     const model = await loading;
     const rows = [0, 2, 5, 8];

@@ -21,6 +21,14 @@ test('training changes every tensor of every layer, and leaves the base model al
   expect(model.weights).toEqual((await loadModel(folderOf('bert'))).weights);
 });
 
+test('frozen layers stay as they were, and one layer at least must learn', async () => {
+  const changed = [...(await train({ frozenLayers: 1 }))].filter(
+    ([name, weight]) => weight !== model.weights.get(name),
+  );
+  expect(changed.map(([name]) => name)).toEqual(Array(16).fill(expect.stringMatching(/^encoder\.layer\.1\./)));
+  await expect(train({ frozenLayers: 2 })).rejects.toThrow(/from 0 to 1/);
+});
+
 test('the seed fixes dropout', async () => {
   expect(await train({ seed: 2 })).toEqual(await train({ seed: 2 }));
   expect(await train({ seed: 2 })).not.toEqual(await train({ seed: 3 }));

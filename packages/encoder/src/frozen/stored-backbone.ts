@@ -27,7 +27,7 @@ export async function storedBackbone(
   }
   // A sum's last bit depends on where a text lies in its row, and rounding to 8 bits would blow that difference up.
   return {
-    ...(await packedBackbone(g, config, options, quantized ? quantizedLinear : undefined)),
+    ...(await packedBackbone(g, config, options, quantized ? { linear: quantizedLinear } : {})),
     equalLengths: quantized,
   };
 }

@@ -1,8 +1,10 @@
 import type { JobOptions, Vectors } from '@beliefspace/core';
 import { Tensor } from 'onnxruntime-common';
-import type { Graph } from '../graph/graph.js';
+import { Graph } from '../graph/graph.js';
 import type { Config } from '../model/config.js';
+import type { Model } from '../model/load.js';
 import type { Sequence } from '../model/tokenizer.js';
+import { weightNamed, weightShapes } from '../model/weights.js';
 import { pack, packedTokens } from './packing.js';
 import { createSession, type RuntimeOptions } from './session.js';
 import type { Layout } from './transformer.js';
@@ -33,17 +35,25 @@ export interface Backbone {
 
 export type StagedJob = JobOptions & { stage?: string };
 
+/** Layers whose work is done elsewhere. */
+export interface LowerLayers {
+  /** How many they are. */
+  layer: number;
+  /** Their last token vectors, as [tokens, hidden]. */
+  outputs(batch: readonly Sequence[]): Promise<Tensor>;
+}
+
 /** Our own transformer, on weights that `g` already holds under their names. */
 export async function packedBackbone(
   g: Graph,
   config: Config,
   options: RuntimeOptions,
-  linear?: Layout['linear'],
+  { linear, lower }: { linear?: Layout['linear']; lower?: LowerLayers } = {},
 ): Promise<Backbone> {
   const types = config.type_vocab_size > 1 ? g.input('types', 'int32') : undefined;
-  const states = packedTokens(g, config, undefined, { types, linear });
-  g.output('final', states[config.num_hidden_layers]);
-  g.output('middle', states[Math.round(MIDDLE_DEPTH * config.num_hidden_layers)]);
+  const states = packedTokens(g, config, undefined, { types, linear, firstLayer: lower?.layer });
+  g.output('final', states[states.length - 1]);
+  if (!lower) g.output('middle', states[Math.round(MIDDLE_DEPTH * config.num_hidden_layers)]);
   const session = await createSession(g, options);
   const dimensions = config.hidden_size;
   return {
@@ -55,11 +65,15 @@ export async function packedBackbone(
         { config },
       );
       const typeIds = batch.flatMap((sequence) => Array.from(sequence.ids, (_, i) => sequence.types?.[i] ?? 0));
-      const outputs = await session.run({ ...feeds, types: new Tensor('int32', typeIds) });
+      const outputs = await session.run({
+        ...feeds,
+        types: new Tensor('int32', typeIds),
+        ...(lower && { lower: await lower.outputs(batch) }),
+      });
       let end = 0;
       return batch.map(({ ids: { length: count } }) => {
         end += count * dimensions;
-        const [final, middle] = [outputs.final, outputs.middle].map(({ data }) => ({
+        const [final, middle] = [outputs.final, outputs.middle].filter(Boolean).map(({ data }) => ({
           count,
           dimensions,
           values: (data as Float32Array).subarray(end - count * dimensions, end),
@@ -68,6 +82,17 @@ export async function packedBackbone(
       });
     },
   };
+}
+
+/** The same on a model in memory, whose weights are not copied. On a GPU they are sent to the device once. */
+export function modelBackbone(
+  { config, weights }: Model,
+  options: RuntimeOptions,
+  lower?: LowerLayers,
+): Promise<Backbone> {
+  const g = new Graph();
+  for (const name of weightShapes(config).keys()) g.borrow(name, weightNamed(weights, name));
+  return packedBackbone(g, config, options, { lower });
 }
 
 /** Positions of the sequences, longest first, in batches. */

@@ -1,10 +1,8 @@
 import { assertTexts, InputError, selectVectors, type Vectors } from '@beliefspace/core';
-import { Graph } from '../graph/graph.js';
 import type { Model } from '../model/load.js';
 import type { Modules } from '../model/modules.js';
 import type { TextReader } from '../model/tokenizer.js';
-import { weightNamed, weightShapes } from '../model/weights.js';
-import { type Backbone, packedBackbone, runAll, type StagedJob } from './backbone.js';
+import { type Backbone, modelBackbone, runAll, type StagedJob } from './backbone.js';
 import { createHead } from './head.js';
 import { pool, stack } from './pooling.js';
 import type { RuntimeOptions } from './session.js';
@@ -65,14 +63,12 @@ export async function embedderOf(
 /** An embedder of a model in memory, such as one that was just fine-tuned. */
 export async function createEmbedder(model: Model, options: RuntimeOptions = {}): Promise<Embedder> {
   if (!model?.weights) throw new InputError('Give the model as `await loadModel(idOrFolder)` returns it.');
-  const g = new Graph();
-  for (const name of weightShapes(model.config).keys()) g.borrow(name, weightNamed(model.weights, name));
   const modules: Modules = {
     pooling: [model.pooling],
     includePrompt: true,
     steps: model.normalize ? ['normalize'] : [],
   };
-  return embedderOf(await packedBackbone(g, model.config, options), model.tokenizer, modules);
+  return embedderOf(await modelBackbone(model, options), model.tokenizer, modules);
 }
 
 /** Embeds one list of texts. For repeated calls, keep an embedder from `createEmbedder`. */

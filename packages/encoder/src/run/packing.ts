@@ -8,12 +8,15 @@ import { type Dropout, type Layout, MASKED, transformer } from './transformer.js
 // The dense layers, where nearly all the work is, see the texts' tokens end to end and no padding. For attention
 // alone, texts are fitted side by side into rows as wide as the longest one, and masked from each other.
 
-/** Adds the encoder on the inputs that `pack` fills, and returns the token vectors of `transformer`. */
+/**
+ * Adds the encoder on the inputs that `pack` fills, and returns the token vectors of `transformer`. Given a
+ * `firstLayer`, it begins there, on the further input `lower`.
+ */
 export function packedTokens(
   g: Graph,
   config: Config,
   dropout?: Dropout,
-  more: Pick<Layout, 'types' | 'linear' | 'start'> = {},
+  { firstLayer, ...more }: Pick<Layout, 'types' | 'linear'> & { firstLayer?: number } = {},
 ): Value[] {
   const { hidden_size: hidden, num_attention_heads: heads } = config;
   const [ids, positions, spread, collect] = ['ids', 'positions', 'spread', 'collect'].map((name) =>
@@ -27,6 +30,9 @@ export function packedTokens(
   const layout = {
     ids,
     ...more,
+    ...(firstLayer !== undefined && {
+      start: { layer: firstLayer, tokens: g.input('lower', 'float32', ['tokens', hidden]) },
+    }),
     positions,
     mask,
     learns: g.input('learns', 'float32', ['tokens', 1]),
@@ -38,8 +44,8 @@ export function packedTokens(
 }
 
 /** The same, pooled into one vector per text. */
-export function packedEncoder(g: Graph, config: Config, dropout?: Dropout, start?: Layout['start']): Value {
-  const [tokens] = packedTokens(g, config, dropout, { start }).slice(-1);
+export function packedEncoder(g: Graph, config: Config, dropout?: Dropout, firstLayer?: number): Value {
+  const [tokens] = packedTokens(g, config, dropout, { firstLayer }).slice(-1);
   return matmul(g, g.input('pooling', 'float32', ['texts', 'tokens']), tokens);
 }
 

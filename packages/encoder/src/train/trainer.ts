@@ -1,10 +1,15 @@
+import { createVectors, type JobOptions, type Vectors } from '@beliefspace/core';
 import { Graph, type Value } from '../graph/graph.js';
 import type { Model } from '../model/load.js';
-import { type Weight, type Weights, WORDS, weightNamed, weightShapes } from '../model/weights.js';
+import type { Sequence } from '../model/tokenizer.js';
+import { RELATIVE_BIAS, type Weight, type Weights, WORDS, weightNamed, weightShapes } from '../model/weights.js';
+import { modelBackbone, runAll, type StagedJob, type TokenVectors } from '../run/backbone.js';
 import { pack, packedEncoder } from '../run/packing.js';
+import { pool, stack } from '../run/pooling.js';
 import { createSession, type Input, type RuntimeOptions, toTensors } from '../run/session.js';
 import { adamWFeeds, addAdamW, momentNames, nextName } from './adamw.js';
 import { dropoutMasks } from './dropout.js';
+import { type FreezingOptions, freezeLayers } from './frozen-layers.js';
 import { ResidentTensors } from './resident.js';
 import { usedVocabulary } from './vocabulary.js';
 
@@ -18,7 +23,7 @@ export interface Batch {
   inputs: Record<string, Input>;
 }
 
-export interface TrainerOptions extends RuntimeOptions {
+export interface TrainerOptions extends RuntimeOptions, FreezingOptions, JobOptions {
   /** Fixes the dropout masks. Default 1. */
   seed?: number;
   /** Whether to drop out at the rates of the model's configuration. Default true. */
@@ -33,13 +38,15 @@ export interface TrainerState {
 }
 
 export interface Trainer {
-  /** One step of AdamW on every layer. Returns the loss before the step. */
+  /** One step of AdamW on every layer that is not frozen. Returns the loss before the step. */
   step(batch: Batch, learningRate: number): Promise<number>;
   /** The present state. Under WebGPU it lives on the device between steps, and this fetches it. */
   state(): Promise<TrainerState>;
   restore(state: TrainerState): void;
   /** The model with these weights, by default the present ones (under WebGPU, call `state` first). Not normalised. */
   model(weights?: Weights): Model;
+  /** The vectors of that model for the trainer's texts, or for those at some positions. No frozen layer runs again. */
+  embed(options?: { weights?: Weights; texts?: ArrayLike<number> } & StagedJob): Promise<Vectors>;
   dispose(): Promise<void>;
 }
 
@@ -50,20 +57,32 @@ export async function createTrainer(
   loss: Loss,
   options: TrainerOptions = {},
 ): Promise<Trainer> {
-  const { seed = 1, dropout = true } = options;
-  const tokens = texts.map(model.tokenizer.tokenize);
-  const vocabulary = usedVocabulary(weightNamed(model.weights, WORDS), tokens);
+  const { seed = 1, dropout = true, frozenLayers } = options;
+  const sequences = texts.map((text) => ({ ids: model.tokenizer.tokenize(text) }));
+  const sequencesAt = (positions: ArrayLike<number>): Sequence[] => Array.from(positions, (index) => sequences[index]);
+  const frozen = frozenLayers === undefined ? undefined : await freezeLayers(model, sequences, frozenLayers, options);
+  const vocabulary = frozen
+    ? undefined
+    : usedVocabulary(
+        weightNamed(model.weights, WORDS),
+        sequences.map(({ ids }) => ids),
+      );
   const weights = new Map<string, Weight>();
   const moments = new Map<string, Weight>();
   const g = new Graph();
   for (const name of weightShapes(model.config).keys()) {
-    const weight = name === WORDS ? vocabulary.table : weightNamed(model.weights, name);
+    const weight = (name === WORDS && vocabulary?.table) || weightNamed(model.weights, name);
+    if (frozen?.names.has(name)) {
+      // MPNet's layers all share this one.
+      if (name === RELATIVE_BIAS) g.borrow(name, weight);
+      continue;
+    }
     weights.set(g.parameter(name, weight.shape), weight);
     const zeros = { shape: weight.shape, data: new Float32Array(weight.data.length) };
     for (const moment of momentNames(name)) moments.set(moment, zeros);
   }
   const masks = dropoutMasks(g, model.config, seed);
-  const vectors = packedEncoder(g, model.config, dropout ? masks.apply : undefined);
+  const vectors = packedEncoder(g, model.config, dropout ? masks.apply : undefined, frozenLayers);
   const value = loss(g, vectors);
   g.output('loss', value);
   addAdamW(g, value, new Map(Array.from(weights, ([name, { shape }]) => [name, shape])));
@@ -74,12 +93,17 @@ export async function createTrainer(
 
   const trainer: Trainer = {
     async step(batch, learningRate) {
-      const members = Array.from(batch.texts, (index) => tokens[index]);
-      const { feeds, shapes } = pack(members, model, vocabulary.rowOf);
+      const members = sequencesAt(batch.texts);
+      const { feeds, shapes } = pack(
+        members.map(({ ids }) => ids),
+        model,
+        vocabulary?.rowOf,
+      );
       const outputs = await session.run({
         ...tensors.feeds,
         ...toTensors(Object.entries(batch.inputs)),
         ...feeds,
+        ...(frozen && { lower: await frozen.outputs(members) }),
         ...masks.feeds(shapes, steps + 1),
         ...adamWFeeds(steps + 1, learningRate),
       });
@@ -96,11 +120,20 @@ export async function createTrainer(
       tensors.load(new Map([...state.weights, ...state.moments]));
     },
     model(trained = tensors.read(weightNames)) {
-      const words = vocabulary.merge(weightNamed(trained, WORDS));
-      return { ...model, normalize: false, weights: new Map([...model.weights, ...trained, [WORDS, words]]) };
+      const all = new Map([...model.weights, ...trained]);
+      if (vocabulary) all.set(WORDS, vocabulary.merge(weightNamed(trained, WORDS)));
+      return { ...model, normalize: false, weights: all };
+    },
+    async embed({ weights, texts, stage = 'Embedding', ...job } = {}) {
+      const members = texts ? sequencesAt(texts) : sequences;
+      if (members.length === 0) return createVectors(0, model.config.hidden_size);
+      const backbone = await modelBackbone(trainer.model(weights ?? (await trainer.state()).weights), options, frozen);
+      const pooled = ({ final }: TokenVectors): Float32Array => pool(final, [model.pooling]);
+      return stack(await runAll(backbone, members, pooled, { ...job, stage }).finally(backbone.dispose));
     },
     async dispose() {
       await tensors.dispose();
+      await frozen?.dispose();
       await session.release();
     },
   };
