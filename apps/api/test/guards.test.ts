@@ -68,7 +68,7 @@ test('a signed link opens its own path alone, and expires', () => {
 
 test('a folder of a later release, or with folders of its own, is left alone', async () => {
   const [later, own] = [scratch(), scratch()];
-  writeFileSync(join(later, 'beliefspace-data.json'), '{"formatVersion":2}');
+  writeFileSync(join(later, 'beliefspace-data.json'), '{"formatVersion":99}');
   mkdirSync(join(own, 'jobs'));
   await expect(serve({ data: later })).rejects.toThrow(/exited with 2.*later release/s);
   await expect(serve({ data: own })).rejects.toThrow(/exited with 2.*of its own/s);

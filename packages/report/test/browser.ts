@@ -1,26 +1,42 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 // Node's own loader reads Playwright many times faster than jest's.
-const { chromium } = process.getBuiltinModule('module').createRequire(import.meta.url)('playwright-core');
+const require = process.getBuiltinModule('module').createRequire(import.meta.url);
+const playwright = require('playwright-core');
 
-function findChromium(): string {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+export const BROWSERS = ['chromium', 'firefox'] as const;
+
+const COMMANDS = { chromium: ['chromium', 'chromium-browser', 'google-chrome'], firefox: ['firefox-esr', 'firefox'] };
+
+function find(name: string): string {
   const candidates = (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
-  if (!found) throw new Error('The browser tests need Chromium on the PATH, or its path in $CHROMIUM.');
+    .flatMap((folder) => COMMANDS[name].map((command) => join(folder, command)));
+  const found = process.env[name.toUpperCase()] ?? candidates.find(existsSync);
+  if (!found) throw new Error(`The browser tests need ${name} on the PATH, or its path in $${name.toUpperCase()}.`);
   return found;
 }
 
-export async function startBrowser() {
-  const browser = await chromium.launch({ executablePath: findChromium() });
+/** What axe rates serious or critical, each as its rule and its element. */
+export async function seriousFaults(page): Promise<string[]> {
+  await page.evaluate(`if (!globalThis.axe) { ${readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8')} }`);
+  const { violations } = await page.evaluate(() => axe.run({ resultTypes: ['violations'] }));
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
+export async function startBrowser(name: (typeof BROWSERS)[number] = 'chromium') {
+  // This channel drives an unpatched Firefox over WebDriver BiDi. Playwright 1.65 sends a command that ESR 153 lacks.
+  const channel = name === 'firefox' ? 'moz-firefox' : undefined;
+  const browser = await playwright[name].launch({ channel, executablePath: find(name) });
   const folder = mkdtempSync(join(tmpdir(), 'report-'));
   let pages = 0;
   return {
+    browser,
     /** Opens a page from a file of its own. `problems` gathers console messages, errors, dialogs and requests. */
     async open(markup: string) {
       const path = join(folder, `${++pages}.html`);
