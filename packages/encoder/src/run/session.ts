@@ -13,6 +13,11 @@ export interface RuntimeOptions {
   threads?: number;
   /** Where the graph runs. A device that is absent is an error. Default `cpu`. */
   device?: 'cpu' | keyof typeof REMEDIES;
+  /**
+   * Copy the weights into the layout that the processor multiplies fastest. Turn it off for a few hundred texts or
+   * fewer, where the copy costs more than it saves. Default true.
+   */
+  prepack?: boolean;
 }
 
 /** The runtime holds no reference to the arrays that a graph borrows, so they are kept for as long as its session. */
@@ -21,7 +26,7 @@ const borrowedBy = new WeakMap<InferenceSession, unknown>();
 /** A session of a graph, or of the ONNX file at a path. Under WebGPU, the outputs in `resident` stay on the device. */
 export async function createSession(
   model: Graph | string,
-  { threads = Infinity, device = 'cpu' }: RuntimeOptions,
+  { threads = Infinity, device = 'cpu', prepack = true }: RuntimeOptions,
   resident: readonly string[] = [],
 ): Promise<InferenceSession> {
   if (device !== 'cpu' && !Object.hasOwn(REMEDIES, device))
@@ -45,6 +50,7 @@ export async function createSession(
       session: {
         // A thread that spins while it waits is ruinous as soon as another program wants the core.
         intra_op: { allow_spinning: '0' },
+        disable_prepacking: prepack ? '0' : '1',
         use_external_initializer_file_buffers_directly: '1',
         model_external_initializers_file_folder_path: folder,
       },
