@@ -1,36 +1,6 @@
 import { InputError, option } from '@beliefspace/core';
 import { z } from 'zod';
 
-export interface WorkerOptions {
-  /** Such as `redis://127.0.0.1:6379`. */
-  redis: string;
-  /** The data folder. Default: `beliefspace-data`. */
-  data?: string;
-  /** Jobs that this process runs at a time. Default: 1. */
-  jobs?: number;
-  /** For each job and for embedding. Default: one per core. */
-  threads?: number;
-  /** Of the JSON lines on standard error. Default: `info`. */
-  logLevel?: 'info' | 'warn' | 'error' | 'silent';
-}
-
-export interface ServerOptions extends Partial<WorkerOptions> {
-  /** 0 picks a free one. Default: 8787. */
-  port?: number;
-  /** Default: `127.0.0.1`. Any address but loopback needs `token`. */
-  host?: string;
-  /** What requests must send as `Authorization: Bearer`. At least 16 characters. */
-  token?: string;
-  /** Hugging Face ids or folders that jobs may use, the default first. Default: the built-in choice alone. */
-  model?: string[];
-  /** Web apps whose pages may call the API, such as `https://app.example.org`. */
-  origin?: string[];
-  /** Megabytes of one data set. Default: 2,000. */
-  maxUpload?: number;
-  /** The most unfinished jobs. Default: 100. */
-  maxQueue?: number;
-}
-
 export interface Service {
   /** Lets open requests finish, and leaves unfinished jobs for the next start or another worker. */
   close(): Promise<void>;
@@ -61,6 +31,10 @@ export const serverSettings = workerSettings.partial({ redis: true }).extend({
   maxQueue: z.int().min(1).default(100),
 });
 
+/** The options of `beliefspace worker`, in camel case. */
+export type WorkerOptions = z.input<typeof workerSettings>;
+/** The options of `beliefspace serve`, in camel case, and the `token` that requests must send. */
+export type ServerOptions = z.input<typeof serverSettings>;
 export type Settings = z.output<typeof serverSettings>;
 
 export function parseSettings<T>(schema: z.ZodType<T>, options: ServerOptions): T {

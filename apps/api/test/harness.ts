@@ -56,14 +56,14 @@ async function launch(command: string, args: string[], ready: RegExp, env = {}) 
   return { match, stop, pid: child.pid as number, output: () => output };
 }
 
-export async function startRedis(port?: number) {
+export async function startRedis(port?: number, settings: string[] = []) {
   if (!port) {
     const probe = createServer().listen(0, '127.0.0.1');
     await once(probe, 'listening');
     port = probe.address().port;
     await once(probe.close(), 'close');
   }
-  const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--dir', scratch()];
+  const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--dir', scratch(), ...settings];
   return { ...(await launch('redis-server', args, /Ready to accept/)), port, url: `redis://127.0.0.1:${port}` };
 }
 

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
@@ -88,16 +89,21 @@ describe('with Redis', () => {
       .split('\n')
       .filter((line) => line.includes(job) && line.includes('part started'));
 
-  test('a job outlives the loss of all that Redis held, and blocks of resamples spread', async () => {
+  test('a job outlives the loss of all that Redis held, or of part of it, and blocks of resamples spread', async () => {
     let redis = await startRedis();
     await restart('SIGKILL', ['--redis', redis.url]);
     const id = await api.start(jobs.network);
     await redis.stop();
     await until(async () => (await api.get('/health')).status === 503);
-    redis = await startRedis(redis.port);
+    redis = await startRedis(redis.port, ['--maxmemory-policy', 'allkeys-lru']);
+    // As an eviction would: the list goes, and the task's own record stays.
+    const cli = (...args) => String(execFileSync('redis-cli', ['-p', String(redis.port), ...args])).trim();
+    const list = await until(() => cli('keys', '*:jobs:wait'));
+    expect([cli('del', list), cli('exists', list.replace(/wait$/, id))]).toEqual(['1', '1']);
     workers = await Promise.all([1, 2].map(() => startWorker(api.data, redis.url)));
     expect(await outputOf(id)).toEqual(undisturbed.network);
     for (const worker of workers) expect(partsOf(worker, id)).not.toEqual([]);
+    expect(workers[0].output()).toMatch(/"level":"warn".*"policy":"allkeys-lru"/);
     expect((await api.get('/health')).body.queue).toBe('redis');
   });
 

@@ -10,23 +10,19 @@ import { predict } from './commands/predict.js';
 import { simulate } from './commands/simulate.js';
 import { support } from './commands/support.js';
 import { train } from './commands/train.js';
+import { printPieces } from './output.js';
 
 const BAD_INPUT = 2;
 
 const program = new Command('beliefspace')
   .description('Belief embeddings from votes, and cognitive networks from panel surveys.')
   .version(manifest.version)
+  .configureOutput({ writeOut: (text) => void printPieces([text]) })
   .exitOverride();
 const commands = { check, train, predict, support, embed, evaluate, map, network, simulate, serve, worker };
 for (const [name, define] of Object.entries(commands)) define(program.command(name));
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
-
 await program.parseAsync().catch((error) => {
   if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error.exitCode && BAD_INPUT;
+  process.exitCode ||= error.exitCode && BAD_INPUT;
 });

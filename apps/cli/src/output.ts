@@ -1,8 +1,18 @@
-import { once } from 'node:events';
+import { createWriteStream } from 'node:fs';
+import { Socket } from 'node:net';
+import { pipeline } from 'node:stream/promises';
 
-/** Prints output that may be longer than a string can be. */
+/** Prints output that may be longer than a string can be. What cannot be written whole is an error. */
 export async function printPieces(pieces: Iterable<string>): Promise<void> {
-  for (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+  // To a file, `process.stdout` drops the rest of a partial write without a word.
+  const stdout = process.stdout instanceof Socket ? process.stdout : createWriteStream('', { fd: 1, autoClose: false });
+  await pipeline(pieces, stdout).catch((error: NodeJS.ErrnoException) => {
+    if (!error.syscall) throw error;
+    // A reader such as `head` may close the pipe early.
+    if (error.code === 'EPIPE') return;
+    console.error(`error: The output is incomplete, as standard output could not be written (${error.message}).`);
+    process.exitCode = 2;
+  });
 }
 
 /** A JSON array in pieces of about 64 KB. */

@@ -36,3 +36,15 @@ test('without a study file it says what it assumed, and a stray code stops it', 
     stderr: expect.stringMatching(/row 2: .*"99" to "natural"/),
   });
 });
+
+test('output that cannot be written whole is an error, and a reader that leaves early is none', () => {
+  const shell = (line) =>
+    spawnSync('bash', ['-c', line, process.execPath, here('../bin.js'), PANEL], { cwd, encoding: 'utf8' });
+  for (const command of ['network "$2" --resamples 0 --json', 'network --help']) {
+    expect(shell(`ulimit -f 1; "$0" "$1" ${command} > cut.txt`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^error: The output is incomplete.*EFBIG.*\n$/m),
+    });
+  }
+  expect(shell('set -o pipefail; "$0" "$1" --help | true')).toMatchObject({ status: 0, stderr: '' });
+});

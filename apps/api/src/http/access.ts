@@ -50,9 +50,12 @@ export function refuseForeign({ origin: origins, token }: Settings): MiddlewareH
   return ({ req }, next) => {
     const [host, origin] = [(req.header('host') ?? '').toLowerCase(), req.header('origin')];
     if (!isLoopback(host.replace(/:\d+$/, '')) && !proxies.has(host))
-      throw new Problem(403, 'The Host is foreign. Behind a proxy, start the server with a token and --origin.');
+      throw new Problem(
+        403,
+        'The Host is foreign. Behind a proxy, the server needs a token and the proxy as an origin.',
+      );
     if (origin !== undefined && origin !== `http://${host}` && !origins.includes(origin))
-      throw new Problem(403, 'The Origin is foreign. Allow it with --origin.');
+      throw new Problem(403, 'The Origin is foreign. Whoever runs this server can allow it.');
     return next();
   };
 }

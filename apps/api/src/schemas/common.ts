@@ -23,4 +23,4 @@ export const problem = z
 
 /** An object whose fields are documented with the command that prints it. */
 export const printedBy = (command: string): z.ZodType<object> =>
-  z.looseObject({}).describe(`What \`beliefspace ${command} --json\` prints.`);
+  z.looseObject({}).describe(`The JSON of the command \`${command}\`.`);

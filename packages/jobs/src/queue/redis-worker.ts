@@ -16,7 +16,8 @@ export async function work(redis: string, concurrency: number, options: RunnerOp
     new Worker<Task>(
       name,
       async (task, token) => {
-        await runner.run(task.data);
+        // A task whose record was evicted is empty, and will be queued again.
+        if (task.data.job) await runner.run(task.data);
         if (!runner.stopping) return;
         await task.moveToWait(token);
         throw new WaitingError();

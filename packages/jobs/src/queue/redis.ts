@@ -33,7 +33,11 @@ export class RedisQueue extends JobQueue {
       const fault = `Cannot use Redis at ${new URL(url).host} (${code ?? message}).`;
       throw new InputError(`${fault} Start it, or correct `, option('redis'), '.');
     });
-    const queue = new RedisQueue({ connection, prefix: `beliefspace:${folder.id}` }, log);
+    const [, policy] = /^maxmemory_policy:(\S+)/m.exec(await connection.info('memory').catch(() => '')) ?? [];
+    if (policy && policy !== 'noeviction')
+      log.warn({ policy }, 'Redis may evict queue entries, which delays jobs. Set its maxmemory-policy to noeviction.');
+    // BullMQ's own check would print the same warning outside the log.
+    const queue = new RedisQueue({ connection, prefix: `beliefspace:${folder.id}`, skipVersionCheck: true }, log);
     await queue.listener.subscribe(queue.options.prefix).catch(queue.warn);
     return queue;
   }
@@ -44,7 +48,14 @@ export class RedisQueue extends JobQueue {
   add(job: string, part?: number): void {
     if (!this.isReachable()) return;
     const [queue, jobId] = part === undefined ? [this.queues[0], job] : [this.queues[1], `${job}.${part}`];
-    queue.add('task', { job, part }, { jobId }).catch(this.warn);
+    const add = async (): Promise<void> => {
+      const state = await queue.getJobState(jobId);
+      if (state === 'active') return;
+      // A task is a record and a place in a list. BullMQ adds none whose record it has, though the list was evicted.
+      if (state === 'unknown') await queue.remove(jobId);
+      await queue.add('task', { job, part }, { jobId });
+    };
+    add().catch(this.warn);
   }
 
   /** It comes back to this process through Redis too. */
