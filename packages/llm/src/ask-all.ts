@@ -1,7 +1,9 @@
 import { InputError, type Stance } from '@beliefspace/core';
 import { hash, openCache } from './cache.js';
-import { createClient } from './client.js';
+import { createClient, LONG_REPLY, SHORT_REPLY } from './client.js';
+import type { Outcome } from './endpoint.js';
 import { assertCount, type LanguageModel } from './options.js';
+import { withoutReasoning } from './reply.js';
 
 /** Yes-or-no questions. Each prompt is made when its turn comes: together they may not fit in memory. */
 export interface Questions {
@@ -26,16 +28,26 @@ export async function askAll({ stage, count, promptAt, parse }: Questions, optio
   const answers = new Int8Array(count);
   let [next, done, refused, serverFaults] = [0, 0, 0, 0];
   let [lastFault, unclear] = ['', ''];
+  let usualTokens = SHORT_REPLY;
 
+  const askWithRoom = async (prompt: string, tokens: number): Promise<Outcome> => {
+    // The library never removes its listener from a signal, so each request has its own.
+    const outcome = await ask(prompt, tokens, AbortSignal.any([stop]));
+    if ('fault' in outcome || !outcome.isCutOff || parse(outcome.reply) !== 0) return outcome;
+    if (tokens === LONG_REPLY) return { fault: 'the reply was cut off before its answer', isOfServer: true };
+    // A model that spent its tokens without a word reasons first, and will do so again.
+    if (outcome.reply === '') usualTokens = LONG_REPLY;
+    return askWithRoom(prompt, LONG_REPLY);
+  };
   const replyTo = async (prompt: string): Promise<string | undefined> => {
     const promptHash = hash(prompt);
-    const known = cache.get(promptHash);
-    if (known !== undefined) return known;
-    // The library never removes its listener from a signal, so each request has its own.
-    const outcome = await ask(prompt, AbortSignal.any([stop]));
+    // The first release also kept replies that were cut off in the midst of reasoning. Those are asked again.
+    const known = withoutReasoning(cache.get(promptHash) ?? '');
+    if (known) return known;
+    const outcome = await askWithRoom(prompt, usualTokens);
     serverFaults = 'fault' in outcome && outcome.isOfServer ? serverFaults + 1 : 0;
     if ('reply' in outcome) {
-      cache.set(promptHash, outcome.reply);
+      if (!outcome.isCutOff) cache.set(promptHash, outcome.reply);
       return outcome.reply;
     }
     lastFault = outcome.fault;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
-import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, option } from '@beliefspace/core';
 import type { LanguageModel } from './options.js';
@@ -29,22 +29,25 @@ function parseLine(line: string): [string, string][] {
 export async function openCache({ cache, url, model }: LanguageModel): Promise<ReplyCache> {
   if (cache === undefined) return new Map<string, string>();
   const file = join(cache, `replies-${hash(JSON.stringify([url, model])).slice(0, 16)}.jsonl`);
-  try {
-    await mkdir(cache, { recursive: true });
-    await appendFile(file, '\n', { mode: 0o600 });
-  } catch (error) {
-    throw new InputError(
-      `Cannot keep replies in ${cache} (${(error as Error).message}). Name another folder with `,
-      option('llmCache'),
-      '.',
-    );
-  }
+  const append = (line: string): void => {
+    try {
+      mkdirSync(cache, { recursive: true });
+      appendFileSync(file, `${line}\n`, { mode: 0o600 });
+    } catch (error) {
+      throw new InputError(
+        `Cannot keep replies in ${cache} (${(error as Error).message}). Name another folder with `,
+        option('llmCache'),
+        '.',
+      );
+    }
+  };
+  append('');
   const replies = new Map((await readFile(file, 'utf8')).split('\n').flatMap(parseLine));
   return {
     get: (prompt) => replies.get(prompt),
     set(prompt, reply) {
       replies.set(prompt, reply);
-      appendFileSync(file, `${JSON.stringify({ formatVersion: FORMAT_VERSION, prompt, reply })}\n`);
+      append(JSON.stringify({ formatVersion: FORMAT_VERSION, prompt, reply }));
     },
   };
 }

@@ -1,68 +1,46 @@
 import { InputError, option } from '@beliefspace/core';
-import { assertCount, type LanguageModel } from './options.js';
+import { createSender, type Outcome } from './endpoint.js';
+import type { LanguageModel } from './options.js';
 
-/** A reply, or why there is none. A fault `isOfServer` unless the prompt may have caused it, as by its length. */
-export type Outcome = { reply: string } | { fault: string; isOfServer: boolean };
+/** Tokens for a one-word answer, and for a model that reasons first. */
+export const [SHORT_REPLY, LONG_REPLY] = [16, 4096];
 
-const PROMPT_FAULTS = [400, 413, 422];
+/** A prompt that overflows the context may also be refused in the name of `max_tokens`, but in other words. */
+const UNSUPPORTED = /unsupported|not support|unrecognized|unknown|not permitted|deprecated/i;
 
-/** Throws an `InputError` unless the endpoint is fully named. */
-export function assertEndpoint({ url, model, key }: Pick<LanguageModel, 'url' | 'model' | 'key'>): void {
-  const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password || parsed.search) {
-    throw new InputError(
-      'Give ',
-      option('llmUrl'),
-      ' as a plain http or https address, such as http://127.0.0.1:8080/v1.',
-    );
-  }
-  if (!model) throw new InputError(`Name the model at ${url} with `, option('llmModel'), '.');
-  if (key && !/^[!-~]+$/.test(key))
-    throw new InputError('The key holds a space or a special character. Copy it again.');
-}
+type Ask = (prompt: string, tokens: number, signal: AbortSignal) => Promise<Outcome>;
 
-/** Asks one question. A wrong address, key or model is an `InputError`. */
-export async function createClient(
-  options: LanguageModel,
-): Promise<(prompt: string, signal: AbortSignal) => Promise<Outcome>> {
-  assertEndpoint(options);
-  const { url, model, key, retries = 4 } = options;
-  assertCount('retries', retries, 0);
-  const { OpenAI, APIError } = await import('openai');
-  // The library adds keys and headers from OPENAI_* variables, which belong to another service, so its headers are
-  // replaced whole. A redirect would take people's votes to a host that the user did not name.
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
-  const client = new OpenAI({
-    baseURL: url,
-    apiKey: 'unused',
-    maxRetries: retries,
-    logLevel: 'off',
-    fetch: (input, init) => fetch(input, { ...init, headers, redirect: 'manual' }),
-  });
-  return async (prompt, signal) => {
-    const completion = await client.chat.completions
-      .create({ model, messages: [{ role: 'user', content: prompt }], temperature: 0, max_tokens: 16 }, { signal })
-      .catch((error: unknown) => (error instanceof Error ? error : new Error(String(error))));
-    signal.throwIfAborted();
-    if (!(completion instanceof Error)) {
-      if (completion?.choices?.[0]) return { reply: completion.choices[0].message?.content ?? '' };
-      throw new InputError(
-        `${url} does not answer as an OpenAI-compatible server. Check `,
-        option('llmUrl'),
-        ', which often ends in /v1.',
-      );
-    }
-    const status = completion instanceof APIError ? completion.status : undefined;
-    const fault = (key ? completion.message.replaceAll(key, '[key]') : completion.message).slice(0, 200);
-    if (status === undefined) {
-      throw new InputError(`No reply from ${url} (${fault}). Check that the server runs there, and try again.`);
-    }
-    if (PROMPT_FAULTS.includes(status)) return { fault, isOfServer: false };
-    if (status >= 500 || status === 408 || status === 429) return { fault, isOfServer: true };
-    const remedy =
-      status === 401 || status === 403
-        ? ['Give its key with ', option('llmKeyEnv')]
-        : ['Check ', option('llmUrl'), ' and ', option('llmModel')];
-    throw new InputError(`${url} refused the request (${fault}). `, ...remedy, '.');
+/** Asks one question. A wrong address, key or model is an `InputError`, as is a server that refuses every prompt. */
+export async function createClient(options: LanguageModel): Promise<Ask> {
+  const send = await createSender(options);
+  let [limit, temperature]: ['max_tokens' | 'max_completion_tokens', number | undefined] = ['max_tokens', 0];
+
+  // Servers disagree: some know only `max_tokens`, and OpenAI's newer models refuse it and any set temperature.
+  const ask: Ask = async (prompt, tokens, signal) => {
+    const sent = { temperature, [limit]: limit === 'max_tokens' ? tokens : LONG_REPLY };
+    const outcome = await send(prompt, sent, signal);
+    if ('reply' in outcome || outcome.isOfServer || !UNSUPPORTED.test(outcome.fault)) return outcome;
+    if ('max_tokens' in sent && outcome.fault.includes('max_tokens')) limit = 'max_completion_tokens';
+    else if (sent.temperature === 0 && outcome.fault.includes('temperature')) {
+      if (temperature === 0) options.onWarning?.(`${options.model} takes no temperature, so its replies may vary.`);
+      temperature = undefined;
+    } else return outcome;
+    return ask(prompt, tokens, signal);
+  };
+
+  const askFirst: Ask = async (prompt, tokens, signal) => {
+    const outcome = await ask(prompt, tokens, signal);
+    if ('reply' in outcome || outcome.isOfServer) return outcome;
+    // The status is the same whether a prompt is too long or the request is wrong. A short prompt tells them apart.
+    const trial = await ask('Say yes.', tokens, signal);
+    if ('reply' in trial || trial.isOfServer) return outcome;
+    throw new InputError(`${options.url} refuses every request (${trial.fault}). Check `, option('llmModel'), '.');
+  };
+
+  let first: Promise<Outcome> | undefined;
+  return (...question) => {
+    if (first) return first.then(() => ask(...question));
+    first = askFirst(...question);
+    return first;
   };
 }

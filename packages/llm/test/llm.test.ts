@@ -114,7 +114,7 @@ test('a half-named endpoint is refused', () => {
 test.each([
   [401, /Bearer \[key\].*`llmKeyEnv`/],
   [500, /keeps failing/],
-  [400, /keeps failing/],
+  [400, /refuses every request/],
   [(response) => response.end('<html>'), /OpenAI-compatible/],
   [(response) => response.destroy(), /No reply/],
 ])('a broken endpoint (%#) stops the run', async (reply, message) => {

@@ -15,7 +15,7 @@ export async function mockEndpoint(respond) {
     const body = await json(request);
     const prompt = body.messages[0].content;
     requests.push({ path: request.url, headers: request.headers, body, prompt });
-    const reply = respond(prompt, requests.length);
+    const reply = respond(prompt, requests.length, body);
     if (typeof reply === 'function') return reply(response);
     const isError = typeof reply === 'number';
     response.writeHead(isError ? reply : 200, { 'content-type': 'application/json', 'retry-after-ms': '1' });
@@ -26,3 +26,6 @@ export async function mockEndpoint(respond) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return { url: `http://127.0.0.1:${server.address().port}/v1`, model: 'mock', requests };
 }
+
+export const replyWith = (status, body) => (response) =>
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
