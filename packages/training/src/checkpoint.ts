@@ -37,8 +37,9 @@ export async function writeCheckpoint(
     parts.flatMap(([part, own]) => Array.from(own, ([name, weight]) => [`${part}/${name}`, weight] as const)),
   );
   const metadata = { formatVersion: FORMAT_VERSION, key, steps: String(state.steps), history: JSON.stringify(history) };
-  await writeTensors(`${path}.partial`, tensors, metadata);
-  await rename(`${path}.partial`, path);
+  await writeTensors(`${path}.partial`, tensors, metadata)
+    .then(() => rename(`${path}.partial`, path))
+    .finally(() => rm(`${path}.partial`, { force: true }));
 }
 
 /** Removes a checkpoint, and whatever a killed run left of the next one. */

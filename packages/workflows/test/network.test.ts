@@ -84,7 +84,7 @@ test('simulate reads the folder, and spares it', async () => {
   const { ranking } = await simulate(at('out'), { runs: 50, out: at('what-if') });
   expect(ranking).toHaveLength(10);
   expect(existsSync(at('what-if', 'report.html'))).toBe(true);
-  await refused(simulate(at('out'), { out: at('out'), overwrite: true }), /another folder/);
+  await refused(simulate(at('out'), { out: at('out'), overwrite: true }), /report of network, which simulate does not/);
   await refused(simulate(write('cut.json', JSON.stringify(result).slice(0, 999))), /cut short/);
 });
 

@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { InputError, isInputError } from '@beliefspace/core';
 
 const CAUSES: Record<string, string> = {
@@ -9,12 +10,19 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission is denied. Check that no other program holds it open',
   EROFS: 'the disk is read-only. Choose another place',
   ENOSPC: 'the disk is full. Free some space',
+  EDQUOT: 'your disk quota is used up. Free some space',
+  EFBIG: 'the file is larger than this disk or `ulimit -f` allows. Choose another place, or raise the limit',
+  EIO: 'the disk reports a fault. Check that it is still connected',
+  EBUSY: 'another program holds it open. Close it there',
+  ELOOP: 'its links lead in a circle. Check the path',
   ENAMETOOLONG: 'the name is too long. Choose a shorter one',
 };
 
 /** Turns a file-system error that the user can mend into an `InputError`. Other errors are returned as they are. */
 export function explainFileError(error: unknown, action: 'read' | 'write', path: string): unknown {
-  const cause = CAUSES[(error as NodeJS.ErrnoException | undefined)?.code ?? ''];
+  const { code = '', errno } = (error ?? {}) as NodeJS.ErrnoException;
+  // Node 20 has no name for an exceeded quota, and gives its number.
+  const cause = CAUSES[errno === -constants.errno.EDQUOT ? 'EDQUOT' : code];
   return cause ? new InputError(`Cannot ${action} ${path}: ${cause}.`) : error;
 }
 

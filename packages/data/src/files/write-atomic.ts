@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { access, chmod, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, chmod, constants, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { InputError, option } from '@beliefspace/core';
+import { clearAbandoned, entriesOf, withDraft } from './drafts.js';
 import { explainFileError } from './file-errors.js';
 
 export interface FolderOptions {
@@ -16,34 +16,28 @@ export interface FolderOptions {
 
 const locate = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
 
-/** A rename is atomic only within one file system, so the draft lies beside its target. */
-const beside = (target: string): string => join(dirname(target), `.beliefspace-${randomUUID()}`);
-
 /** A draft takes the permissions of what it replaces, so that a private folder of votes stays private. */
 const modeOf = async (target: string): Promise<number | undefined> => (await stat(target).catch(() => undefined))?.mode;
 
 /** Writes the whole file or nothing, and creates its folder. */
 export async function writeFileAtomic(path: string, data: string | Uint8Array | Iterable<string>): Promise<void> {
   const target = await locate(path);
-  const draft = beside(target);
   try {
     await mkdir(dirname(target), { recursive: true });
-    await writeFile(draft, data, { flush: true, mode: await modeOf(target) });
-    await rename(draft, target);
+    await clearAbandoned(dirname(target));
+    await withDraft(target, async (draft) => {
+      await writeFile(draft, data, { flush: true, mode: await modeOf(target) });
+      await rename(draft, target);
+    });
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
     throw explainFileError(error, 'write', path);
   }
-}
-
-/** The folder's entries, or none if it does not exist. */
-async function entriesOf(dir: string): Promise<string[]> {
-  return readdir(dir).catch((error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? [] : Promise.reject(error)));
 }
 
 /** Throws the `InputError` that `writeFolderAtomic` would. Call it before long work. */
 export async function assertFolderWritable(dir: string, { overwrite, marker }: FolderOptions): Promise<void> {
   const target = await locate(dir);
+  await clearAbandoned(dirname(target));
   try {
     const entries = await entriesOf(target);
     if (entries.length > 0 && !entries.includes(marker)) {
@@ -75,28 +69,15 @@ export async function writeFolderAtomic<T>(
 ): Promise<T> {
   await assertFolderWritable(dir, options);
   const target = await locate(dir);
-  const [draft, earlier] = [beside(target), beside(target)];
-  try {
+  return withDraft(target, async (draft, earlier) => {
     await mkdir(draft);
     const mode = await modeOf(target);
     if (mode) await chmod(draft, mode);
     const result = await write(draft);
     await assertFolderWritable(dir, options);
-    const [entries, written] = await Promise.all([entriesOf(target), readdir(draft)]);
-    const exists = existsSync(target);
-    if (exists) await rename(target, earlier);
-    await rename(draft, target).catch(async (error) => {
-      if (exists) await rename(earlier, target);
-      throw error;
-    });
-    for (const name of entries) {
-      if (written.includes(name) || options.outputs?.includes(name)) continue;
-      await rename(join(earlier, name), join(target, name));
-    }
-    await rm(earlier, { recursive: true, force: true });
+    if (existsSync(target)) await rename(target, earlier);
+    await rename(draft, target);
+    for (const name of options.outputs ?? []) await rm(join(earlier, name), { recursive: true, force: true });
     return result;
-  } catch (error) {
-    await rm(draft, { recursive: true, force: true });
-    throw explainFileError(error, 'write', dir);
-  }
+  }).catch((error) => Promise.reject(explainFileError(error, 'write', dir)));
 }

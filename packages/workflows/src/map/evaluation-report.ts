@@ -18,5 +18,5 @@ export async function writeEvaluationReport(
   options: ReportOptions & ReportOutputOptions = {},
 ): Promise<ReportPaths> {
   const breakdown = breakDownPredictions(predictions, votes, presentGroups(groups));
-  return writeReport(evaluationReport(evaluation, breakdown, options), out, options);
+  return writeReport(evaluationReport(evaluation, breakdown, options), out, { ...options, command: 'evaluate' });
 }

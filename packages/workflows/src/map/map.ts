@@ -16,7 +16,7 @@ export interface MapResult extends ReportPaths, MapSummary {}
 /** Writes the belief-space report of a saved space's folder, or of votes and vectors from any encoder. */
 export async function map(source: string | SpaceContents, options: MapOptions): Promise<MapResult> {
   validate(mapOptions, options);
-  await assertReportWritable(options.out, options);
+  await assertReportWritable(options.out, { ...options, command: 'map' });
   const space = typeof source === 'string' ? await openSpace(source) : source;
   const { votes, beliefs, untunedBeliefs } = space;
   const groups = options.groups ? await loadGroups(options.groups, votes, space.groups, options) : space.groups;
@@ -25,5 +25,5 @@ export async function map(source: string | SpaceContents, options: MapOptions): 
   const settings = { ...space.settings, 'SHA-256 of the votes': space.dataHash };
   const files = beliefSpaceReport(result, { title: options.title, settings });
   options.signal?.throwIfAborted();
-  return { ...(await writeReport(files, options.out, options)), ...summariseMap(result) };
+  return { ...(await writeReport(files, options.out, { ...options, command: 'map' })), ...summariseMap(result) };
 }

@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { cp, mkdir, open, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { InputError, option } from '@beliefspace/core';
 import {
   assertFolderWritable,
@@ -10,7 +11,17 @@ import {
 } from '@beliefspace/data';
 import { REPORT_START, type ReportFile } from '@beliefspace/report';
 
+/** The command that a report comes from, and a file that only its reports have. */
+const COMMANDS = {
+  network: 'result.json',
+  simulate: 'simulation.json',
+  evaluate: 'tables/stances.csv',
+  map: 'figures/beliefs.svg',
+};
+
 export interface ReportOutputOptions {
+  /** Whose report this is. It then never replaces that of another command. */
+  command?: keyof typeof COMMANDS;
   /** Allows an earlier report to be replaced. Default false. */
   overwrite?: boolean;
 }
@@ -24,11 +35,12 @@ export interface ReportPaths {
 
 /** Lists what a report wrote, so that replacing it spares whatever the user has put beside that. */
 const MANIFEST = 'report-files.json';
+const PAGE = 'report.html';
 const FOLDERS = ['figures', 'tables'];
 
 function pathsOf(out: string): ReportPaths {
   if (/\.html?$/i.test(out)) return { page: out, files: out.replace(/\.html?$/i, '-files') };
-  return { page: join(out, 'report.html'), files: out };
+  return { page: join(out, PAGE), files: out };
 }
 
 const unlessAbsent = (error: NodeJS.ErrnoException): undefined => {
@@ -38,20 +50,34 @@ const unlessAbsent = (error: NodeJS.ErrnoException): undefined => {
 async function startOf(path: string): Promise<string> {
   const file = await open(path);
   try {
-    return (await file.read(Buffer.alloc(REPORT_START.length))).buffer.toString();
+    return (await file.read(Buffer.alloc(2 * REPORT_START.length))).buffer.toString();
   } finally {
     await file.close();
   }
 }
 
+/** The page names its command. The first release's pages do not, and are known by the files listed with them. */
+async function earlierCommand({ page, files }: ReportPaths, start = ''): Promise<string | undefined> {
+  const named = /<!-- Written by (\w+) -->/.exec(start)?.[1];
+  if (named) return named;
+  const listed = await earlierFiles(start && !existsSync(files) && basename(page) === PAGE ? dirname(page) : files);
+  return Object.entries(COMMANDS).find(([, name]) => listed.has(join(name)))?.[0];
+}
+
 /** Throws the `InputError` that writing a report to `out` would. Call it before long work. */
-export async function assertReportWritable(out: string, { overwrite }: ReportOutputOptions = {}): Promise<void> {
+export async function assertReportWritable(
+  out: string,
+  { overwrite, command }: ReportOutputOptions = {},
+): Promise<void> {
   const { page, files } = pathsOf(out);
   const start = await startOf(page)
     .catch(unlessAbsent)
     .catch((error) => Promise.reject(explainFileError(error, 'write', page)));
-  if (start !== undefined && start !== REPORT_START)
+  if (start !== undefined && !start.startsWith(REPORT_START))
     throw new InputError(`${page} exists and is not a Beliefspace report. Name a new file.`);
+  const earlier = command && (await earlierCommand({ page, files }, start));
+  if (earlier && earlier !== command)
+    throw new InputError(`${out} holds a report of ${earlier}, which ${command} does not replace. Name another place.`);
   if (start !== undefined && !overwrite)
     throw new InputError(
       `${page} is an earlier report. Name another file, or replace it with `,
@@ -76,12 +102,14 @@ async function earlierFiles(folder: string): Promise<Set<string>> {
  * Any other is a folder for all of them.
  */
 export async function writeReport(
-  [page, ...parts]: readonly ReportFile[],
+  [unsigned, ...parts]: readonly ReportFile[],
   out: string,
   options: ReportOutputOptions = {},
 ): Promise<ReportPaths> {
   await assertReportWritable(out, options);
   const paths = pathsOf(out);
+  const signature = options.command ? `<!-- Written by ${options.command} -->\n` : '';
+  const page = { ...unsigned, content: unsigned.content.replace(REPORT_START, REPORT_START + signature) };
   const files = paths.files === out ? [page, ...parts] : parts;
   const earlier = await earlierFiles(paths.files);
   await writeFolderAtomic(paths.files, { ...options, marker: MANIFEST, outputs: FOLDERS }, async (draft) => {
@@ -93,7 +121,8 @@ export async function writeReport(
       await writeFile(join(draft, name), content);
     }
     await writeFile(join(draft, MANIFEST), JSON.stringify({ formatVersion: 1, files: files.map(({ name }) => name) }));
+    // A page that does not fit on the disk thus leaves the earlier figures in place too.
+    if (paths.files !== out) await writeFileAtomic(out, page.content);
   });
-  if (paths.files !== out) await writeFileAtomic(out, page.content);
   return paths;
 }

@@ -14,7 +14,8 @@ export type NetworkOptions = OptionsOf<typeof networkOptions> & AnalysisOptions;
 export async function network(path: string, options: NetworkOptions = {}): Promise<NetworkResult> {
   validate(networkOptions, options);
   const { out, space, signal, title, runBlocks = runBlocksOnThreads(options.threads) } = options;
-  if (out !== undefined) await (await import('../map/write-report.js')).assertReportWritable(out, options);
+  if (out !== undefined)
+    await (await import('../map/write-report.js')).assertReportWritable(out, { ...options, command: 'network' });
   const input = await readNetworkInput(path, options);
   for (const assumption of input.assumptions) options.onWarning?.(assumption);
   const { source } = input;
@@ -48,6 +49,6 @@ export async function network(path: string, options: NetworkOptions = {}): Promi
     ...Object.entries(own).map(([name, content]) => ({ name, content })),
   ];
   signal?.throwIfAborted();
-  await writeReport(files, out, options);
+  await writeReport(files, out, { ...options, command: 'network' });
   return result;
 }

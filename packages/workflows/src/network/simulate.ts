@@ -1,5 +1,3 @@
-import { dirname, resolve } from 'node:path';
-import { InputError } from '@beliefspace/core';
 import { type NudgeOptions, type SimulationResult, type StoredNetwork, simulateNudges } from '@beliefspace/network';
 import { type OptionsOf, simulateOptions } from '../options/index.js';
 import { validate } from '../validate.js';
@@ -20,15 +18,12 @@ export async function simulate(
     import('@beliefspace/report'),
     import('../map/write-report.js'),
   ]);
-  if (typeof source === 'string' && [source, dirname(source)].some((folder) => resolve(folder) === resolve(out))) {
-    throw new InputError(`${out} holds the network and its report. Name another folder for the simulation.`);
-  }
-  await assertReportWritable(out, options);
+  await assertReportWritable(out, { ...options, command: 'simulate' });
   const result = await simulateNudges(stored, options);
   await writeReport(
     [...simulationReport(result, { title }), { name: 'simulation.json', content: JSON.stringify(result) }],
     out,
-    options,
+    { ...options, command: 'simulate' },
   );
   return result;
 }

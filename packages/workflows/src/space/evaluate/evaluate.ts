@@ -18,11 +18,12 @@ async function runInTurn(prepared: PreparedEvaluation): Promise<FoldResult[]> {
 export async function evaluate(path: string, options: EvaluateOptions = {}): Promise<Evaluation> {
   const { out, runFolds = runInTurn } = options;
   const reports = out ? await import('../../map/index.js') : undefined;
-  if (out) await reports?.assertReportWritable(out, options);
+  if (out) await reports?.assertReportWritable(out, { ...options, command: 'evaluate' });
   const prepared = await prepareEvaluation(path, options);
   const { votes, groups: own } = prepared;
   const groups = options.groups ? await loadGroups(options.groups, votes, own, { ...options, sheet: undefined }) : own;
   const summary = summariseFolds(prepared, await runFolds(prepared));
-  if (out) await reports?.writeEvaluationReport({ ...summary, votes, groups }, out, options);
+  if (out)
+    await reports?.writeEvaluationReport({ ...summary, votes, groups }, out, { ...options, command: 'evaluate' });
   return summary.evaluation;
 }
