@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { check } from './commands/check.js';
 import { embed } from './commands/embed.js';
 import { evaluate } from './commands/evaluate.js';
+import { groups } from './commands/groups.js';
 import { map } from './commands/map.js';
 import { network } from './commands/network.js';
 import { predict } from './commands/predict.js';
@@ -19,7 +20,7 @@ const program = new Command('beliefspace')
   .version(manifest.version)
   .configureOutput({ writeOut: (text) => void printPieces([text]) })
   .exitOverride();
-const commands = { check, train, predict, support, embed, evaluate, map, network, simulate, serve, worker };
+const commands = { check, groups, train, predict, support, embed, evaluate, map, network, simulate, serve, worker };
 for (const [name, define] of Object.entries(commands)) define(program.command(name));
 
 await program.parseAsync().catch((error) => {

@@ -5,3 +5,6 @@ export const LEE =
 export const DALEGE =
   'Dalege, J. and van der Does, T. (2022). Using a cognitive network model of moral and social beliefs to explain ' +
   'belief change.';
+
+export const HENNIG =
+  'Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data Analysis 52, 258–271.';

@@ -1,4 +1,4 @@
-export { type BeliefReportOptions, beliefSpaceReport } from './belief/report.js';
+export { type BeliefReportOptions, beliefSpaceReport, voteMapReport } from './belief/report.js';
 export { evaluationReport } from './evaluation/report.js';
 export type { ReportFile } from './kit/blocks.js';
 export { REPORT_START, type ReportOptions } from './kit/page.js';

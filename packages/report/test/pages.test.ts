@@ -5,7 +5,7 @@ import { simulateNudges } from '@beliefspace/network';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import Papa from 'papaparse';
 import type { Page } from 'playwright-core';
-import { beliefSpaceReport, evaluationReport, networkReport, simulationReport } from '../src/index.js';
+import { beliefSpaceReport, evaluationReport, networkReport, simulationReport, voteMapReport } from '../src/index.js';
 import { startBrowser } from './browser.js';
 import { isWellFormed, layoutFaults, plottedValues, shownTables } from './in-page.js';
 import { AWKWARD, beliefMap, evaluationResults, networkResult, SECRET, space } from './results.js';
@@ -13,6 +13,7 @@ import { AWKWARD, beliefMap, evaluationResults, networkResult, SECRET, space } f
 const panel = await networkResult(3);
 const reports = {
   map: beliefSpaceReport(beliefMap, { title: AWKWARD[0] }),
+  votes: voteMapReport(beliefMap.votes, { title: AWKWARD[0], source: AWKWARD[2] }),
   evaluation: evaluationReport(...evaluationResults()),
   panel: networkReport(panel),
   survey: networkReport(await networkResult(1)),
@@ -75,7 +76,19 @@ describe.each(Object.entries(reports))('the %s report', (_, files) => {
     };
     for (const { name, rows } of tables) {
       const saved = csv(name);
-      expect(rows.flatMap((cells, i) => cells.filter((cell, j) => !agrees(cell, saved[i][j])))).toEqual([]);
+      const savedAt = (i: number, heading: string) => saved[i][saved[0].indexOf(heading)];
+      const wrong = rows.flatMap((cells, i) =>
+        cells.filter((cell, j) => {
+          const counts = ['agree', 'disagree', 'pass'].map((answer) => Number(savedAt(i, `${rows[0][j]}: ${answer}`)));
+          if (i === 0 || Number.isNaN(counts[0])) return i > 0 && !agrees(cell, savedAt(i, rows[0][j]));
+          const [share, ...shown] = cell.match(/\d+/g).map(Number);
+          return (
+            `${shown}` !== `${counts}` ||
+            Math.abs(share - (100 * counts[0]) / (counts[0] + counts[1] + counts[2])) > 0.501
+          );
+        }),
+      );
+      expect(wrong).toEqual([]);
     }
   });
 
@@ -125,7 +138,9 @@ describe('the interactive map', () => {
     await page.fill('#map-search', 'ONERROR img');
     expect(await page.locator('#map-panel bdi').allTextContents()).toEqual([AWKWARD[0], AWKWARD[0]]);
     await page.hover('canvas');
+    await page.keyboard.down('Control');
     await page.mouse.wheel(0, -100);
+    await page.keyboard.up('Control');
     await page.waitForSelector('canvas:not([data-drawn="120"])');
     await page.click('#map-reset');
     await drawn(120);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createVectors, createVotes, type Votes } from '@beliefspace/core';
 import { readGroups, readTable, readVotes, simulateVoters } from '@beliefspace/data';
-import { groupAgreement, groupPeople } from '@beliefspace/geometry';
+import { groupAgreement, groupPeople } from '@beliefspace/groups';
 import { createRandom } from '@beliefspace/stats';
 import { afterAll, expect, test } from '@jest/globals';
 import { map } from '../src/map/index.js';

@@ -7,11 +7,11 @@ const describe = ({ page, files, statements, people }: MapResult): string =>
 
 export const map = defineCommand({
   options: mapOptions,
-  description: 'write the report of a belief space: an interactive map, polarization, groups and keywords',
-  arguments: { '<dir>': 'a belief space from train' },
-  async run(options, dir: string) {
+  description: 'write the report of votes or of a belief space: a map, groups, and what divides and bridges them',
+  arguments: { '<source>': 'a file of votes, a Polis export, or a belief space from train' },
+  async run(options, source: string) {
     const keywords = options.keywords?.map((keyword) => keyword.trim()).filter(Boolean);
-    return (await import('@beliefspace/workflows/map')).map(dir, { ...options, keywords });
+    return (await import('@beliefspace/workflows/map')).map(source, { ...options, keywords });
   },
   text: describe,
 });

@@ -1,6 +1,5 @@
-import { createVectors, type Vectors } from '@beliefspace/core';
-import { createRandom, pearson } from '@beliefspace/stats';
-import type { GroupAgreement } from './agreement.js';
+import type { GroupAgreement } from '@beliefspace/groups';
+import { pearson } from '@beliefspace/stats';
 import type { Polarization } from './polarization.js';
 
 /** Pearson's r, over issues, between the gap in groups' votes and each distance between the sides. */
@@ -24,12 +23,4 @@ export function gapCorrelation(distances: readonly Polarization[], { issues }: G
     ),
   );
   return { issues: shared.length, euclidean, cosine, adjusted };
-}
-
-/** Standard normal vectors: a space that knows nothing, to show what the votes give by themselves. */
-export function randomVectors(count: number, dimensions: number, seed: number): Vectors {
-  const random = createRandom(seed);
-  const vectors = createVectors(count, dimensions);
-  for (let i = 0; i < vectors.values.length; i++) vectors.values[i] = random.normal();
-  return vectors;
 }

@@ -1,44 +1,31 @@
-import { selectVectors, type Vectors } from '@beliefspace/core';
-import { range } from '@beliefspace/stats';
-import { historyLengths, personVectors } from '../people.js';
-import { type Grouping, groupPeople } from './groups.js';
-import type { MapInput } from './map-input.js';
+import { selectVectors, type Vectors, type Votes } from '@beliefspace/core';
+import type { VoteMap } from '@beliefspace/groups';
+import { personVectors } from '../people.js';
+import type { VectorSource } from './map-input.js';
 import { groupSeparation, type Separation } from './separation.js';
 
-/** The people who voted, in order of their first coordinate, so that the order says nothing about who they are. */
+/** The people of the `VoteMap`, in its order. */
 export interface PeopleMap {
-  ids?: string[];
   /** On the principal components of the beliefs. */
   scores: Vectors;
   untunedScores?: Vectors;
-  groupings: (Grouping & { separation: Separation; untunedSeparation?: Separation })[];
+  /** For each attribute but the groups found in the votes, which lie apart by construction. */
+  separations: (Separation & { attribute: string; vectors: VectorSource })[];
 }
 
 export function mapPeople(
-  { votes, beliefs, untunedBeliefs, groups = [] }: MapInput,
+  votes: Votes,
+  { people, found }: VoteMap,
+  sources: ReadonlyMap<VectorSource, Vectors>,
   beliefScores: Vectors,
-  untunedScores: Vectors | undefined,
-  keepIds: boolean,
+  untunedScores?: Vectors,
 ): PeopleMap {
-  // Projection is linear, so a person's scores are the mean of their beliefs' scores.
-  const scores = personVectors(votes, beliefScores);
-  const first = (person: number): number => scores.values[person * scores.dimensions];
-  const lengths = historyLengths(votes);
-  const order = range(lengths.length)
-    .filter((person) => lengths[person] > 0)
-    .sort((a, b) => first(a) - first(b));
-  const ids = Array.from(order, (person) => votes.people[person]);
-  const place = (vectors: Vectors): Vectors => selectVectors(personVectors(votes, vectors), order);
-  const groupings = groupPeople(ids, groups);
-  const [tuned, untuned] = [beliefs, untunedBeliefs].map((vectors) => {
-    if (!vectors || !groupings.length) return [];
-    const people = place(vectors);
-    return groupings.map((grouping) => groupSeparation(people, grouping));
+  const place = (vectors: Vectors): Vectors => selectVectors(personVectors(votes, vectors), people.order);
+  const given = people.groupings.filter(({ attribute }) => attribute !== found.attribute);
+  const separations = [...(given.length ? sources : [])].flatMap(([vectors, beliefs]) => {
+    const placed = place(beliefs);
+    return given.map((grouping) => ({ attribute: grouping.attribute, vectors, ...groupSeparation(placed, grouping) }));
   });
-  return {
-    ids: keepIds ? ids : undefined,
-    scores: selectVectors(scores, order),
-    untunedScores: untunedScores && place(untunedScores),
-    groupings: groupings.map((grouping, i) => ({ ...grouping, separation: tuned[i], untunedSeparation: untuned[i] })),
-  };
+  // Projection is linear, so a person's scores are the mean of their beliefs' scores.
+  return { scores: place(beliefScores), untunedScores: untunedScores && place(untunedScores), separations };
 }

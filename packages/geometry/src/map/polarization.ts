@@ -1,7 +1,7 @@
 import { indexRows, rowsOf, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { isSelfDescription, SMALLEST_GROUP } from '@beliefspace/groups';
 import { cosineDistance, euclideanDistance } from '@beliefspace/stats';
 import { Centroid } from './centroid.js';
-import { SMALLEST_GROUP } from './groups.js';
 import { sideVisitor } from './sides.js';
 
 /** How far apart the people who agree and those who disagree with one issue lie. */
@@ -19,7 +19,7 @@ export interface Polarization {
   adjusted: number;
   /**
    * 4 m (1 - m) (euclidean - k chance), where m is the smaller side's share and k = max(2, sqrt(2 ln N)) for N issues.
-   * Null where m is under `smallestShare`.
+   * Null where m is under `smallestShare`, or the statement describes the voter.
    */
   score: number | null;
 }
@@ -57,7 +57,8 @@ export function polarization(
     .map((row) => {
       const minority = Math.min(row.agree, row.disagree) / (row.agree + row.disagree);
       const score = 4 * minority * (1 - minority) * (row.euclidean - errors * row.chance);
-      return { ...row, score: minority >= smallestShare ? score : null };
+      const ranked = minority >= smallestShare && !isSelfDescription(stances.statements[row.issue].text);
+      return { ...row, score: ranked ? score : null };
     })
     .sort((a, b) => rank(b) - rank(a) || b.adjusted - a.adjusted);
 }

@@ -1,7 +1,7 @@
 import { type Vectors, vectorAt } from '@beliefspace/core';
+import type { Grouping } from '@beliefspace/groups';
 import { checkSameLength, euclideanDistance, mean, sum } from '@beliefspace/stats';
 import { Centroid } from './centroid.js';
-import type { Grouping } from './groups.js';
 
 /** How far apart groups of people lie, in all dimensions. */
 export interface Separation {

@@ -1,21 +1,21 @@
+import { stanceOf, statementOf } from '@beliefspace/core';
 import type { BeliefMap } from '@beliefspace/geometry';
+import { onSide } from '@beliefspace/groups';
 import { scatter } from '../charts/scatter.js';
 import { fixed, percent } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
-import { beliefCells, componentCells, coordinate, indices, STANCES } from './names.js';
+import { TALLY_KEY } from '../kit/tally.js';
+import { beliefCells, componentCells, coordinate, endNames, endRows, indices, STANCES } from './names.js';
 
 export function beliefsSection(map: BeliefMap): Section {
-  const { layout, umap, holders } = map;
+  const { layout, umap, votes } = map;
   const beliefs = indices(layout.scores.count);
   const rows = beliefs.map((belief) => ({
-    ...beliefCells(map, belief),
-    People: holders[belief],
+    ...beliefCells(votes, belief),
+    People: onSide(votes.tallies[statementOf(belief)], stanceOf(belief)),
     ...componentCells(layout.scores, belief),
   }));
   const [first, second] = layout.explained.map((share) => percent(share, 1));
-  const ordered = beliefs.toSorted((a, b) => rows[a].PC1 - rows[b].PC1);
-  const end = Math.min(5, beliefs.length >> 1);
-  const ends = [...ordered.slice(0, end), ...ordered.slice(-end).reverse()];
   const sampled = umap && umap.fitted < beliefs.length;
   return {
     title: 'Beliefs',
@@ -27,6 +27,7 @@ export function beliefsSection(map: BeliefMap): Section {
         rows,
         x: 'PC1',
         y: 'PC2',
+        notes: endNames(votes, layout.ends).filter(Boolean),
         series: 'Stance',
         legend: STANCES,
         density: true,
@@ -39,7 +40,7 @@ export function beliefsSection(map: BeliefMap): Section {
             'UMAP keeps neighbours together; its distances between clusters mean little.' +
             (sampled ? ` It placed ${fixed(umap.fitted, 0)} beliefs, and each other stands among its nearest.` : ''),
           rows: beliefs.map((belief) => ({
-            ...beliefCells(map, belief),
+            ...beliefCells(votes, belief),
             'UMAP 1': coordinate(umap.points, belief, 0),
             'UMAP 2': coordinate(umap.points, belief, 1),
           })),
@@ -51,13 +52,10 @@ export function beliefsSection(map: BeliefMap): Section {
         }),
       {
         name: 'first-component',
-        title: 'The beliefs at the two ends of PC1',
-        caption: 'The sign of a component is arbitrary.',
-        rows: ends.map((belief, i) => ({
-          End: i < end ? 'Left' : 'Right',
-          ...beliefCells(map, belief),
-          PC1: rows[belief].PC1,
-        })),
+        title: 'The beliefs at the ends of PC1 and PC2',
+        caption: `The sign of a component is arbitrary. ${TALLY_KEY}`,
+        rows: endRows(votes, layout.ends),
+        shown: 20,
       },
     ],
   };

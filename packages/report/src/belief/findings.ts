@@ -1,16 +1,21 @@
-import type { Agreement, BeliefMap, IssueAnalysis, VectorSource } from '@beliefspace/geometry';
+import type { BeliefMap, IssueAnalysis, Polarization, VectorSource } from '@beliefspace/geometry';
 import { counted, fixed, listed, percent, quoted } from '../kit/format.js';
 import type { Finding } from '../kit/page.js';
+import { MAY_BE_CHANCE, MOST_ATTRIBUTES_IN_WORDS, voteFindings, withinChance } from './vote-findings.js';
 
-const MOST_ATTRIBUTES_IN_WORDS = 2;
-const MAY_BE_CHANCE = 'Only a few statements stand out, as some would by chance.';
+const isClear = ({ score }: Polarization): boolean => score !== null && score > 0;
 
-/** Whether no more than twice as many tests succeed as a level of 5% lets through. */
-const withinChance = (found: number, tests: number): boolean => found <= Math.ceil(0.1 * tests);
+/** The figures of the baselines, such as "0.55 with the untuned encoder and 0.80 with random vectors". */
+function baselines<Row extends { vectors: VectorSource }>(rows: readonly Row[], figure: (row: Row) => string): string {
+  const others = rows.filter(({ vectors }) => vectors !== 'space');
+  return listed(
+    others.map((row) => `${figure(row)} with ${row.vectors === 'random' ? 'random vectors' : 'the untuned encoder'}`),
+  );
+}
 
-function polarizationFinding({ polarization, statements }: IssueAnalysis): Finding {
+function polarizationFinding({ polarization, baseline, statements }: IssueAnalysis): Finding {
   const ranked = polarization.filter(({ score }) => score !== null);
-  const clear = ranked.filter(({ score }) => score !== null && score > 0);
+  const clear = ranked.filter(isClear);
   if (!ranked.length) return { text: 'No issue has enough people on both sides to measure its polarization.' };
   const among = `${counted(ranked.length, 'contested issue')}`;
   if (!clear.length)
@@ -19,56 +24,37 @@ function polarizationFinding({ polarization, statements }: IssueAnalysis): Findi
     text:
       `The most polarizing issue is ${quoted(statements[clear[0].issue].text)}: its two sides are both sizeable, and their ` +
       `other beliefs differ. On ${fixed(clear.length, 0)} of ${among}, the sides lie clearly further apart than chance gives.`,
-    caveat: withinChance(clear.length, ranked.length) ? MAY_BE_CHANCE : undefined,
+    caveat:
+      `With random vectors they do so on ${fixed(baseline.filter(isClear).length, 0)}. ${withinChance(clear.length, ranked.length) ? MAY_BE_CHANCE : ''}`.trim(),
   };
 }
 
-function groupFindings({ people }: BeliefMap): Finding[] {
-  return people.groupings
-    .slice(0, MOST_ATTRIBUTES_IN_WORDS)
-    .map(({ attribute, groups, separation, untunedSeparation }) => ({
-      text:
-        `${attribute} can be read from a person’s position ${percent(separation.accuracy)} of the time` +
-        `${untunedSeparation ? `, against ${percent(untunedSeparation.accuracy)} before fine-tuning` : ''}. ` +
-        `Guessing gives ${percent(1 / groups.length)}.`,
-    }));
-}
-
-function agreementFindings({ agreements, statements, halves }: IssueAnalysis): Finding[] {
-  return agreements.slice(0, MOST_ATTRIBUTES_IN_WORDS).flatMap(({ attribute, groups, issues, divisive, bridging }) => {
-    const agreeing = ({ shares }: Agreement): string =>
-      listed(shares.flatMap((share, i) => (share === null ? [] : `${percent(share)} of ${quoted(groups[i])}`)));
-    const about = (row: Agreement): string =>
-      `${quoted(statements[row.issue].text)}, with which ${agreeing(row)} agree.`;
-    const caveats = [
-      halves && 'People had no groups, so they were split in half along the first principal component.',
-      divisive.length > 0 && withinChance(divisive.length, issues.length * (groups.length - 1)) && MAY_BE_CHANCE,
-    ];
-    return [
-      ...divisive.slice(0, 1).map((row) => `By ${attribute}, the clearest divide is over ${about(row)}`),
-      ...bridging
-        .slice(0, 1)
-        .map(
-          (row) => `By ${attribute}, the firmest common ground is ${row.stance > 0 ? 'for' : 'against'} ${about(row)}`,
-        ),
-    ].map((text, i) => ({ text, caveat: i ? undefined : caveats.filter(Boolean).join(' ') }));
+function separationFindings({ people: { separations }, votes }: BeliefMap): Finding[] {
+  const own = separations.filter(({ vectors }) => vectors === 'space');
+  return own.slice(0, MOST_ATTRIBUTES_IN_WORDS).map(({ attribute, accuracy }) => {
+    const others = baselines(
+      separations.filter((row) => row.attribute === attribute),
+      (row) => percent(row.accuracy),
+    );
+    const groups = votes.people.groupings.find((row) => row.attribute === attribute)?.groups.length ?? 2;
+    return {
+      text: `${quoted(attribute)} can be read from a person’s position ${percent(accuracy)} of the time, against ${others}.`,
+      caveat: `Guessing gives ${percent(1 / groups)}. People who vote alike lie together under any vectors, so only a lead over the random ones is the space’s doing.`,
+    };
   });
 }
 
 function gapFindings({ correlations }: IssueAnalysis): Finding[] {
   const own = correlations.filter(({ vectors, euclidean }) => vectors === 'space' && Number.isFinite(euclidean));
-  return own.slice(0, MOST_ATTRIBUTES_IN_WORDS).map(({ attribute, issues, euclidean }) => {
-    const other = (source: VectorSource, name: string): string[] =>
-      correlations
-        .filter((row) => row.attribute === attribute && row.vectors === source)
-        .map((row) => `${fixed(row.euclidean)} with ${name}`);
-    return {
-      text:
-        `Over ${counted(issues, 'issue')}, the distance between the two sides and the gap by ${attribute} ` +
-        `correlate at r = ${fixed(euclidean)}.`,
-      caveat: `It is ${listed([...other('untuned', 'the untuned encoder'), ...other('random', 'random vectors')])}. Only the difference says anything about the encoder.`,
-    };
-  });
+  return own.slice(0, MOST_ATTRIBUTES_IN_WORDS).map(({ attribute, issues, euclidean }) => ({
+    text:
+      `Over ${counted(issues, 'issue')}, the distance between the two sides and the gap by ${quoted(attribute)} correlate at ` +
+      `r = ${fixed(euclidean)}, against ${baselines(
+        correlations.filter((row) => row.attribute === attribute),
+        (row) => fixed(row.euclidean),
+      )}.`,
+    caveat: 'Only a lead over the random vectors is the space’s doing.',
+  }));
 }
 
 function topicFinding({ topics }: BeliefMap): Finding[] {
@@ -90,9 +76,9 @@ function topicFinding({ topics }: BeliefMap): Finding[] {
 }
 
 export const beliefFindings = (map: BeliefMap): Finding[] => [
+  ...voteFindings(map.votes),
   polarizationFinding(map.issues),
-  ...agreementFindings(map.issues),
-  ...groupFindings(map),
+  ...separationFindings(map),
   ...gapFindings(map.issues),
   ...topicFinding(map),
 ];

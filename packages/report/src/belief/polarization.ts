@@ -1,17 +1,11 @@
-import type { IssueAnalysis, VectorSource } from '@beliefspace/geometry';
+import type { IssueAnalysis } from '@beliefspace/geometry';
 import { ranking } from '../charts/ranking.js';
 import { scatter } from '../charts/scatter.js';
 import type { Block } from '../kit/blocks.js';
 import { fixed, listed, quoted } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import { textWidth } from '../kit/text-width.js';
-import { MOST_ATTRIBUTES, STANCES, stanceName } from './names.js';
-
-const SOURCES: Record<VectorSource, string> = {
-  space: 'This space',
-  untuned: 'Untuned encoder',
-  random: 'Random vectors',
-};
+import { MOST_ATTRIBUTES, SOURCES, STANCES, stanceName } from './names.js';
 
 const isShort = (text: string): boolean => textWidth(text) < 170;
 
@@ -30,7 +24,7 @@ function gapFigures({ agreements, correlations, polarization, statements }: Issu
     return scatter({
       name: `gap-${place + 1}`,
       title: `Distance against the gap by ${attribute}`,
-      caption: `Each dot is an issue. The gap is ${groups.length > 2 ? 'the widest among' : 'between'} ${listed(groups.map(quoted))}. r = ${fixed(correlation.euclidean)}.`,
+      caption: `Each dot is an issue. The gap, among those who took a side, is ${groups.length > 2 ? 'the widest among' : 'between'} ${listed(groups.map(quoted))}. r = ${fixed(correlation.euclidean)}.`,
       wide: true,
       rows,
       x: 'Gap in the share who agree',

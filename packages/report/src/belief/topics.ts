@@ -25,7 +25,7 @@ function topicFigure(map: BeliefMap, topic: Topic, place: number): Block {
   const rows: Record<string, string | number>[] = beliefs
     .toSorted((a, b) => pole(b) - pole(a))
     .map((belief) => ({
-      ...beliefCells(map, belief),
+      ...beliefCells(map.votes, belief),
       Pole: POLES[pole(belief)].label,
       ...componentCells(map.layout.scores, belief),
     }));
@@ -45,14 +45,16 @@ function topicFigure(map: BeliefMap, topic: Topic, place: number): Block {
 }
 
 const poleRows = (map: BeliefMap, { low, high }: Topic) =>
-  [low, high].flatMap((beliefs, end) => beliefs.map((b) => ({ Pole: end ? 'High' : 'Low', ...beliefCells(map, b) })));
+  [low, high].flatMap((beliefs, end) =>
+    beliefs.map((b) => ({ Pole: end ? 'High' : 'Low', ...beliefCells(map.votes, b) })),
+  );
 
 export function topicsSection(map: BeliefMap): Section {
   const { topics } = map;
   if (!topics.length) return { title: 'Keywords', blocks: ['No keyword is in five or more statements.'] };
   const [top, ...others] = topics;
   const folded = (topic: Topic) =>
-    html`<details><summary>The poles of ${quoted(topic.keyword)}</summary>${tableMarkup(poleRows(map, topic))}</details>`;
+    html`<details><summary>The poles of ${quoted(topic.keyword)}</summary>${tableMarkup({ title: topic.keyword, rows: poleRows(map, topic) })}</details>`;
   return {
     title: 'Keywords',
     blocks: [

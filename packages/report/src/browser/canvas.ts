@@ -12,11 +12,11 @@ export interface Scene {
 }
 
 export interface MapCanvas {
-  /** Draws the scene. New points reset the zoom. */
   show(scene: Scene): void;
-  /** Zooms about a place on the canvas, in pixels. Returns the new zoom, where 1 shows everything. */
-  zoom(factor: number, x?: number, y?: number): number;
-  pan(dx: number, dy: number): void;
+  /** Draws the scene enlarged `k` times, with its corner at `x` and `y`. */
+  move(transform: { k: number; x: number; y: number }): void;
+  /** Where a point lies on the canvas before any zoom, in pixels. */
+  home(point: number): [number, number];
   /** The point at a place on the canvas, or -1. */
   pointAt(x: number, y: number, reach: number): number;
 }
@@ -40,8 +40,10 @@ export function createCanvas(canvas: HTMLCanvasElement): MapCanvas {
   // Coordinates from 0 to 1, with y downwards.
   let unit = new Float32Array();
   let [scale, left, top, width, height, pending] = [1, 0, 0, 0, 0, 0];
-  const xOf = (i: number): number => left + scale * (MARGIN + unit[2 * i] * (width - 2 * MARGIN));
-  const yOf = (i: number): number => top + scale * (MARGIN + unit[2 * i + 1] * (height - 2 * MARGIN));
+  const home = (i: number, axis: number): number =>
+    MARGIN + unit[2 * i + axis] * ((axis ? height : width) - 2 * MARGIN);
+  const xOf = (i: number): number => left + scale * home(i, 0);
+  const yOf = (i: number): number => top + scale * home(i, 1);
 
   const paint = (): void => {
     const pen = canvas.getContext('2d');
@@ -73,13 +75,10 @@ export function createCanvas(canvas: HTMLCanvasElement): MapCanvas {
       pen.stroke();
     }
     canvas.dataset.drawn = String(visible.length);
+    canvas.dataset.chosenInView = String(visible.includes(ringed[0]));
   };
   const redraw = (): void => {
     [width, height] = [canvas.clientWidth, canvas.clientHeight];
-    left = Math.min(0, Math.max(left, width * (1 - scale)));
-    top = Math.min(0, Math.max(top, height * (1 - scale)));
-    // A finger scrolls the page until the map is zoomed in.
-    canvas.style.touchAction = scale > 1 ? 'none' : 'pan-y';
     cancelAnimationFrame(pending);
     pending = requestAnimationFrame(paint);
   };
@@ -99,21 +98,15 @@ export function createCanvas(canvas: HTMLCanvasElement): MapCanvas {
         const share = (value: number, axis: number): number =>
           high[axis] > low[axis] ? (value - low[axis]) / (high[axis] - low[axis]) : 0.5;
         unit = next.points.map((value, i) => (i & 1 ? 1 - share(value, 1) : share(value, 0)));
-        scale = 1;
       }
       scene = next;
       redraw();
     },
-    zoom(factor, x = width / 2, y = height / 2) {
-      const next = Math.max(1, Math.min(scale * factor, 2000));
-      [left, top, scale] = [x - ((x - left) * next) / scale, y - ((y - top) * next) / scale, next];
-      redraw();
-      return scale;
-    },
-    pan(dx, dy) {
-      [left, top] = [left + dx, top + dy];
+    move({ k, x, y }) {
+      [scale, left, top] = [k, x, y];
       redraw();
     },
+    home: (point) => [home(point, 0), home(point, 1)],
     pointAt(x, y, reach) {
       let [best, least] = [-1, reach * reach];
       for (let i = 0; i < scene.codes.length; i++) {

@@ -3,6 +3,7 @@ import type { MapData, NeighbourData } from '../belief/interactive/data.js';
 import { createCanvas, type Scene } from './canvas.js';
 import { attachGestures } from './gestures.js';
 import { createSearch, decode } from './neighbours.js';
+import { createTextSearch } from './search.js';
 
 const part = <T extends HTMLElement>(name: string): T => document.getElementById(`map-${name}`) as T;
 const make = (tag: string, ...children: (string | Node)[]): HTMLElement => {
@@ -17,61 +18,92 @@ const [panel, tip] = [part('panel'), part('tip')];
 const help = [...panel.childNodes];
 const map = createCanvas(canvas);
 const scene: Scene = { points: new Float32Array(), colours: [], codes: new Uint8Array(), ringed: [] };
-const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
 const view = () => data.views[viewMenu.selectedIndex];
 const colouring = () => data.colourings[view().of][colourMenu.selectedIndex];
+const search = createTextSearch(data.statements);
 let nearest: ReturnType<typeof createSearch> | undefined;
-let folded: string[] | undefined;
 
-const describe = (point: number): (string | Node)[] => {
+const number = (count: number): string => count.toLocaleString('en');
+const holders = (belief: number): number => data.tallies[belief >> 1][belief & 1];
+const tally = (belief: number): string =>
+  ['agree', 'disagree', 'pass'].map((answer, i) => `${number(data.tallies[belief >> 1][i])} ${answer}`).join(', ');
+
+function describe(point: number): (string | Node)[] {
   if (view().of === 'people')
     return [[data.ids?.[point], colouring().legend[scene.codes[point]].label].filter(Boolean).join(': ')];
   return [make('b', point & 1 ? 'Disagree: ' : 'Agree: '), make('bdi', data.statements[point >> 1])];
-};
-const list = (entries: [belief: number, note: string][]): HTMLElement =>
-  make(
-    'ol',
-    ...entries.map(([belief, note]) => {
-      const button = make('button', ...describe(belief), ' ', make('small', note));
-      button.onclick = () => choose(belief);
-      return make('li', button);
-    }),
-  );
-const held = (belief: number): string => `held by ${data.holders[belief].toLocaleString('en')}`;
+}
 
-/** Shows a belief with its neighbours or, for -1, the search's matches or the help. */
-const choose = (belief: number): void => {
-  const words = view().of === 'beliefs' ? fold(query.value).split(/\s+/).filter(Boolean) : [];
-  if (words.length) folded ??= data.statements.map(fold);
-  const hits = words.length ? folded?.map((text) => words.every((word) => text.includes(word))) : undefined;
+function list(entries: [belief: number, note: string][]): HTMLElement {
+  const items = entries.map(([belief, note]) => {
+    const button = make('button', ...describe(belief), ' ', make('small', note));
+    button.onclick = () => {
+      choose(belief);
+      gestures.reveal(belief);
+      // The button is gone, and on a phone the map lies above the list.
+      panel.focus({ preventScroll: true });
+      canvas.scrollIntoView({ block: 'nearest' });
+    };
+    return make('li', button);
+  });
+  return make('ol', ...items);
+}
+
+function aboutPerson(person: number): HTMLElement[] {
+  const groups = data.colourings.people.flatMap(({ name, legend, codes, rest }) => {
+    const code = new Uint8Array(decode(codes))[person];
+    return code === rest ? [] : make('p', make('bdi', name), ': ', make('b', legend[code].label));
+  });
+  const votes = data.votes[person];
+  return [
+    make('h3', `${data.ids?.[person] ?? 'A person'}, with ${number(votes)} vote${votes === 1 ? '' : 's'}`),
+    ...groups,
+  ];
+}
+
+function aboutBelief(belief: number): HTMLElement[] {
+  nearest ??= createSearch(JSON.parse(part('neighbours').textContent) as NeighbourData);
+  const found = nearest(belief);
+  scene.ringed.push(...found.map(([other]) => other));
+  const heading = make('p', ...describe(belief), ' ', make('small', tally(belief)));
+  return [
+    heading,
+    make('h3', 'Nearest beliefs'),
+    list(found.map(([other, distance]) => [other, `at ${distance.toPrecision(3)}`])),
+  ];
+}
+
+function aboutMatches(matches: Uint8Array): HTMLElement[] {
+  const found = [...matches.keys()].filter((i) => matches[i]).sort((a, b) => holders(b) - holders(a));
+  const count = `${number(found.length)} beliefs match${found.length > 50 ? '; the 50 most held are' : ''}`;
+  return [make('h3', count), list(found.slice(0, 50).map((belief) => [belief, tally(belief)]))];
+}
+
+/** Shows a person, a belief with its neighbours or, for -1, the search's matches or the help. */
+function choose(point: number): void {
+  const people = view().of === 'people';
+  const hits = people ? undefined : search(query.value);
   scene.matches = hits && scene.codes.map((_, i) => Number(hits[i >> 1]));
-  scene.ringed = [];
-  if (belief >= 0 && view().of === 'beliefs') {
-    if (!nearest) {
-      const stored: NeighbourData = JSON.parse(part('neighbours').textContent);
-      nearest = createSearch(stored);
-    }
-    const found = nearest(belief);
-    scene.ringed = [belief, ...found.map(([other]) => other)];
-    const heading = make('p', ...describe(belief), ' ', make('small', held(belief)));
-    panel.replaceChildren(
-      heading,
-      make('h4', 'Nearest beliefs'),
-      list(found.map(([b, d]) => [b, `at ${d.toPrecision(3)}`])),
-    );
-  } else if (hits) {
-    const found = [...scene.codes.keys()].filter((i) => hits[i >> 1]).sort((a, b) => data.holders[b] - data.holders[a]);
-    const count = `${found.length.toLocaleString('en')} beliefs match${found.length > 50 ? '; the 50 most held are' : ''}`;
-    panel.replaceChildren(make('h4', count), list(found.slice(0, 50).map((b) => [b, held(b)])));
-  } else panel.replaceChildren(...help);
+  scene.ringed = point < 0 ? [] : [point];
+  if (point >= 0) panel.replaceChildren(...(people ? aboutPerson(point) : aboutBelief(point)));
+  else panel.replaceChildren(...(scene.matches ? aboutMatches(scene.matches) : help));
   panel.scrollTop = 0;
   map.show({ ...scene });
-};
+}
 
-colourMenu.onchange = () => {
-  const { legend, codes, rest } = colouring();
+function hover(point: number, x: number, y: number): void {
+  tip.hidden = point < 0;
+  if (point < 0) return;
+  tip.replaceChildren(...describe(point));
+  tip.style.left = `${Math.max(0, Math.min(x + 12, canvas.clientWidth - tip.offsetWidth))}px`;
+  tip.style.top = `${y > canvas.clientHeight / 2 ? y - tip.offsetHeight - 12 : y + 16}px`;
+}
+
+function showColouring(): void {
+  const { name, legend, codes, rest } = colouring();
   scene.rest = rest;
   [scene.colours, scene.codes] = [legend.map(({ colour }) => colour), new Uint8Array(decode(codes))];
+  part('shown').textContent = `${view().name}. ${name}`;
   part('legend').replaceChildren(
     ...legend.map(({ label, colour }) => {
       const swatch = make('i');
@@ -80,31 +112,33 @@ colourMenu.onchange = () => {
     }),
   );
   choose(scene.ringed[0] ?? -1);
-};
-viewMenu.onchange = () => {
-  const { of, axes, points } = view();
+}
+
+function showView(): void {
+  const { of, axes, ends, points } = view();
   scene.points = new Float32Array(decode(points));
   [part('x').textContent, part('y').textContent] = axes;
-  query.disabled = of === 'people';
-  if (colourMenu.dataset.of !== of)
+  for (const [end, name] of ['left', 'right', 'bottom', 'top'].entries()) part(name).textContent = ends[end] ?? '';
+  if (colourMenu.dataset.of !== of) {
     colourMenu.replaceChildren(...data.colourings[of].map(({ name }) => new Option(name)));
+    scene.ringed = [];
+  }
   colourMenu.dataset.of = of;
-  colourMenu.dispatchEvent(new Event('change'));
+  showColouring();
+  gestures.reset();
+}
+
+const gestures = attachGestures(canvas, map, hover, choose);
+[colourMenu.onchange, viewMenu.onchange] = [showColouring, showView];
+query.oninput = () => {
+  if (view().of === 'people') {
+    viewMenu.selectedIndex = data.views.findIndex(({ of }) => of === 'beliefs');
+    showView();
+  }
+  choose(-1);
 };
-query.oninput = () => choose(-1);
-for (const [name, factor] of [
-  ['in', 2],
-  ['out', 0.5],
-  ['reset', 0],
-] as const)
-  part(name).onclick = () => map.zoom(factor);
-const hover = (point: number, x: number, y: number): void => {
-  tip.hidden = point < 0;
-  if (point < 0) return;
-  tip.replaceChildren(...describe(point));
-  tip.style.left = `${Math.max(0, Math.min(x + 12, canvas.clientWidth - tip.offsetWidth))}px`;
-  tip.style.top = `${y > canvas.clientHeight / 2 ? y - tip.offsetHeight - 12 : y + 16}px`;
-};
-attachGestures(canvas, map, hover, choose);
+part('in').onclick = () => gestures.zoomBy(2);
+part('out').onclick = () => gestures.zoomBy(0.5);
+part('reset').onclick = gestures.reset;
 viewMenu.replaceChildren(...data.views.map(({ name }) => new Option(name)));
-viewMenu.dispatchEvent(new Event('change'));
+showView();

@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { GREY, INK } from '../kit/colours.js';
 import type { Figure } from '../kit/figure.js';
 import type { Row } from '../kit/table.js';
-import { fitText, textWidth, twoLines } from '../kit/text-width.js';
+import { fitText, textWidth, wrapText } from '../kit/text-width.js';
 import { type Chart, type Column, LITERAL_COLOURS, seriesColours } from './chart.js';
 
 export interface Ranking<R extends Row> extends Chart<R> {
@@ -44,7 +44,7 @@ export function ranking<R extends Row>(chart: Ranking<R>): Figure {
     const room = above ? width - 34 : Infinity;
     const texts = parts.map(([first, second], i) =>
       second === undefined || textWidth(labels[i]) <= room
-        ? twoLines(labels[i], room)
+        ? wrapText(labels[i], room)
         : [`${fitText(first, room - 12)} –`, fitText(second, room)],
     );
     const textHeight = above ? 13 * Math.max(...texts.map(({ length }) => length)) : 0;

@@ -13,6 +13,7 @@ export interface Scatter<R extends Row> extends Chart<R> {
   label?: Column<R>;
   /** A least-squares line for each series or for all points, or the line y = x. */
   line?: 'series' | 'all' | 'diagonal';
+  notes?: Figure['notes'];
   /** Shades the density of all rows behind the points. */
   density?: boolean;
   /** How many rows at the end are drawn, and larger, even where the others are thinned out. */

@@ -18,11 +18,12 @@ const METHODS =
 export function evaluationReport(
   evaluation: Evaluation,
   breakdown: PredictionBreakdown,
-  { title = 'Predicting stances from a belief space' }: ReportOptions = {},
+  { title = 'Predicting stances from a belief space', source }: ReportOptions = {},
 ): ReportFile[] {
   const { people, statements, votes, predicted, noHistory } = evaluation.counts;
   return renderReport({
     title,
+    source,
     summary:
       `${counted(votes, 'vote')} by ${counted(people, 'person', 'people')} on ${counted(statements, 'statement')}. ` +
       `${fixed(predicted, 0)} were predicted, and ${fixed(noHistory, 0)} passed over as the person had no other vote to go on.`,

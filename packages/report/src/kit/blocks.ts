@@ -1,8 +1,7 @@
-import { toCsv } from '@beliefspace/core';
-import { drawFigure, type Figure, NARROW } from './figure.js';
+import { drawFigure, type Figure, NARROW, standaloneStart } from './figure.js';
 import { fixed } from './format.js';
 import { Html, html } from './html.js';
-import { cellOf, headerOf, type Table, tableMarkup } from './table.js';
+import { type Table, tableCsv, tableMarkup } from './table.js';
 
 /** A file of a report: `report.html`, `figures/NAME.svg` or `tables/NAME.csv`. */
 export interface ReportFile {
@@ -16,40 +15,38 @@ export type Block = Figure | Table | Html | string | false | null | undefined;
 /** A larger table would slow the page, and stays in its file alone. */
 const LARGEST_EMBEDDED_CSV = 400_000;
 
-/** Turns blocks into markup. It numbers the figures and tables, and gathers their files. */
-export function createRenderer(): { files: ReportFile[]; render(block: Block): Html | false } {
+/** Turns blocks into markup. It numbers the figures and tables, and gathers their files, which name `origin`. */
+export function createRenderer(origin: string): { files: ReportFile[]; render(block: Block): Html | false } {
   const files: ReportFile[] = [];
   let figures = 0;
   let tables = 0;
 
-  const csvLink = ({ name, rows }: Table): Html => {
-    const header = headerOf(rows);
-    // Without the byte-order mark, Excel reads UTF-8 as the local code page.
-    const content = `\uFEFF${toCsv(
-      header,
-      rows.map((row) => header.map((heading) => cellOf(row[heading]))),
-    )}`;
+  const noteOf = ({ caption }: Table): string => [caption?.trim(), origin].filter(Boolean).join(' ');
+  const csvLink = (table: Table): Html => {
+    const { name, title, rows } = table;
+    const content = tableCsv(rows, `${title}. ${noteOf(table)}`);
     files.push({ name: `tables/${name}.csv`, content });
     if (content.length > LARGEST_EMBEDDED_CSV) return html`Data: tables/${name}.csv`;
     const address = `data:text/csv;charset=utf-8;base64,${Buffer.from(content).toString('base64')}`;
-    return html`<a download="${name}.csv" href="${address}">CSV</a>`;
+    return html`<a download="${name}.csv" href="${address}" aria-label="CSV of ${title}">CSV</a>`;
   };
 
   const renderFigure = (figure: Figure): Html => {
     const { name, title, caption, wide } = figure;
     const svg = drawFigure(figure);
-    files.push({ name: `figures/${name}.svg`, content: svg });
+    const start = standaloneStart(svg, title, noteOf(figure));
+    files.push({ name: `figures/${name}.svg`, content: `${start}${svg.markup}</g></svg>` });
     const pictures = wide
-      ? html`<div class="laptop">${new Html(svg)}</div><div class="phone">${new Html(drawFigure(figure, NARROW))}</div>`
-      : new Html(svg);
+      ? html`<div class="laptop">${new Html(svg.markup)}</div><div class="phone">${new Html(drawFigure(figure, NARROW).markup)}</div>`
+      : new Html(svg.markup);
     return html`<figure id="${name}"${wide && html` class="wide"`}><h3>Figure ${++figures}. ${title}</h3>${pictures}
-<figcaption>${caption} <span class="save"><a download="${name}.svg" href="#${name}" data-svg>SVG</a> ${csvLink(figure)}</span></figcaption></figure>\n`;
+<figcaption>${caption} <span class="save"><a download="${name}.svg" href="#${name}" data-svg="${start}" aria-label="SVG of ${title}">SVG</a> ${csvLink(figure)}</span></figcaption></figure>\n`;
   };
 
   const renderTable = (table: Table): Html => {
     const { name, title, caption, rows, shown = 15 } = table;
-    const cut = rows.length > shown && `The first ${shown} of ${fixed(rows.length, 0)} rows.`;
-    return html`<div id="${name}" class="wide"><h3>Table ${++tables}. ${title}</h3>${tableMarkup(rows.slice(0, shown))}
+    const cut = shown > 0 && rows.length > shown && `The first ${shown} of ${fixed(rows.length, 0)} rows.`;
+    return html`<div id="${name}" class="wide"><h3>Table ${++tables}. ${title}</h3>${shown > 0 && tableMarkup({ ...table, rows: rows.slice(0, shown) })}
 <p class="caption">${caption} ${cut} <span class="save">${csvLink(table)}</span></p></div>\n`;
   };
 

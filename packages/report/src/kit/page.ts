@@ -16,6 +16,7 @@ export interface Section {
 
 export interface Page {
   title: string;
+  source?: string;
   summary: string;
   findings: readonly Finding[];
   sections: Section[];
@@ -26,6 +27,8 @@ export interface Page {
 export interface ReportOptions {
   /** The page's heading. */
   title?: string;
+  /** The name of the data, such as its file's. The page, each figure and each table give it. */
+  source?: string;
 }
 
 /** The first bytes of every report, by which an earlier one can be told from a user's own page. */
@@ -40,16 +43,17 @@ function methodsSection({ paragraphs, settings, citations }: Page['methods']): S
 }
 
 /** One page that needs nothing from outside itself, first in the list, and then each figure and table as a file. */
-export function renderReport({ title, summary, findings, sections, methods }: Page): ReportFile[] {
-  const { files, render } = createRenderer();
+export function renderReport({ title, source, summary, findings, sections, methods }: Page): ReportFile[] {
+  const origin = `${source ? `Data: ${source}. ` : ''}${summary}`;
+  const { files, render } = createRenderer(origin);
   const parts = [...sections, methodsSection(methods)]
     .map(({ title, blocks }, index) => ({ title, id: `section-${index + 1}`, blocks: blocks.map(render) }))
     .filter(({ blocks }) => blocks.some(Boolean));
   const page = html`${new Html(REPORT_START)}<html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,"><title>${title}</title><style>${new Html(STYLE)}</style></head>
-<body><main><h1>${title}</h1><p class="summary">${summary}</p>
+<link rel="icon" href="data:,"><title>${title}${source && `: ${source}`}</title><style>${new Html(STYLE)}</style></head>
+<body><main><h1>${title}</h1><p class="summary">${origin}</p>
 <nav>${parts.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</nav>
 <h2>Findings</h2>
 <ul class="findings">${findings.map(({ text, caveat }) => html`<li>${text}${caveat && html` <small>${caveat}</small>`}</li>\n`)}</ul>

@@ -1,6 +1,9 @@
+import { FONT_FAMILY, FONT_SIZE_ADJUST } from './text-width.js';
+
 export const STYLE = `
 *{box-sizing:border-box}
-body{margin:0;background:#fff;color:#222;font:16px/1.5 system-ui,Arial,sans-serif;overflow-wrap:break-word}
+body{margin:0;background:#fff;color:#222;font:16px/1.5 system-ui,Arial,sans-serif;overflow-wrap:break-word;
+print-color-adjust:exact}
 main{max-width:920px;margin:0 auto;padding:32px 16px 64px}
 h1{margin:0;font-size:1.9rem;line-height:1.2}
 h2{margin:48px 0 8px;padding-top:16px;border-top:1px solid #ddd;font-size:1.35rem}
@@ -28,8 +31,13 @@ th{border-bottom:1.5px solid #555;vertical-align:bottom}
 th:first-child,td:first-child{padding-left:0}
 .number{text-align:right}
 td.number,td.text{white-space:nowrap}
-td.prose{min-width:200px;overflow-wrap:anywhere}
-@media(max-width:680px){
+td.prose{min-width:14em;overflow-wrap:anywhere}
+th.broken{overflow-wrap:anywhere}
+td.tally{width:9.5em;min-width:7em}
+td.tally i{display:block;height:.55em;margin:.4em 0 .15em}
+td.tally small{color:#555;font-size:.9em}
+details{margin:4px 0}
+@media screen and (max-width:680px){
 .blocks{grid-template-columns:minmax(0,440px)}
 .phone{display:block}
 .laptop{display:none}
@@ -39,6 +47,19 @@ th,td{padding:4px 5px}
 @media print{
 nav,.save{display:none}
 figure{break-inside:avoid}
-h2,h3{break-after:avoid}
+h2,h3,summary{break-after:avoid}
+body{font-size:10.5pt}
+main{padding:0}
+h2{margin-top:24px}
+.blocks{display:block}
+.blocks>*{margin-bottom:20px}
+figure{display:block}
+figure:not(.wide){display:inline-block;width:50%;padding-right:12px;vertical-align:top}
+::details-content{content-visibility:visible}
+.scroll{container-type:inline-size;overflow:visible;background:none}
+table{font:min(9pt,100cqw/var(--ems))/1.3 ${FONT_FAMILY};font-size-adjust:${FONT_SIZE_ADJUST}}
+th,td{padding:.35em .5em}
+tr{break-inside:avoid}
+.caption{break-before:avoid}
 }
 `;

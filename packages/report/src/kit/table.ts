@@ -1,9 +1,12 @@
-import { pValue } from '@beliefspace/core';
+import { pValue, toCsv } from '@beliefspace/core';
+import type { Tally } from '@beliefspace/groups';
 import { fixed } from './format.js';
 import { type Html, html } from './html.js';
-import { textWidth } from './text-width.js';
+import { ANSWERS, tallyMarkup } from './tally.js';
+import { FONT_SIZE, textWidth } from './text-width.js';
 
-export type Cell = string | number | null;
+/** A tally is one cell on the page, and three columns in the CSV. */
+type Cell = string | number | Tally | null;
 
 /** A row of a table. Its keys are the column headings, and the axis titles of a figure drawn from it. */
 export type Row = Record<string, Cell>;
@@ -16,12 +19,32 @@ export interface Table {
   rows: readonly Row[];
   /** How many rows the page shows. Default 15. The CSV has them all. */
   shown?: number;
+  /** The columns that the page shows. Default: all, as in the CSV. */
+  columns?: readonly string[];
 }
 
-export const headerOf = (rows: readonly Row[]): string[] => Object.keys(rows[0]);
-
 /** A number that is not finite is a blank. */
-export const cellOf = (value: Cell): Cell => (typeof value === 'number' && !Number.isFinite(value) ? null : value);
+const cellOf = (value: Cell): Cell => (typeof value === 'number' && !Number.isFinite(value) ? null : value);
+const isTally = (cell: Cell): cell is Tally => typeof cell === 'object' && cell !== null;
+
+/** The rows as CSV. What they are is said in a last column, `About`, as a line of comment would trip up CSV readers. */
+export function tableCsv(rows: readonly Row[], about: string): string {
+  const headings = Object.keys(rows[0]);
+  const header = headings.flatMap((heading) =>
+    isTally(rows[0][heading]) ? ANSWERS.map((answer) => `${heading}: ${answer}`) : heading,
+  );
+  const lines = rows.map((row, i) => {
+    const line: Exclude<Cell, Tally>[] = [];
+    for (const heading of headings) {
+      const cell = cellOf(row[heading]);
+      if (isTally(cell)) line.push(...ANSWERS.map((answer) => cell[answer]));
+      else line.push(cell);
+    }
+    return [...line, i ? null : about];
+  });
+  // Without the byte-order mark, Excel reads UTF-8 as the local code page.
+  return `\uFEFF${toCsv([...header, 'About'], lines)}`;
+}
 
 /** One format for a whole column, so that its decimal points line up. */
 function numberFormat(heading: string, numbers: number[]): (value: number) => string {
@@ -32,20 +55,46 @@ function numberFormat(heading: string, numbers: number[]): (value: number) => st
   return (value) => fixed(value, decimals);
 }
 
-export function tableMarkup(rows: readonly Row[]): Html {
-  const columns = headerOf(rows).map((heading) => {
-    const cells = rows.map((row) => cellOf(row[heading]));
-    const numbers = cells.filter((cell) => typeof cell === 'number');
-    const format = numberFormat(heading, numbers);
-    const long = cells.some((cell) => typeof cell === 'string' && textWidth(cell) > 180);
-    const kind = numbers.length ? 'number' : long ? 'prose' : 'text';
-    return { heading, kind, texts: cells.map((cell) => (typeof cell === 'number' ? format(cell) : (cell ?? '–'))) };
-  });
-  const head = columns.map(({ heading, kind }) => html`<th scope="col" class="${kind}">${heading}</th>`);
+/** Widths in ems: of the longest text that stays on one line, and the least of the columns that wrap. */
+const [LONGEST_UNBROKEN, PROSE, TALLY] = [15, 14, 7];
+const ems = (text: string): number => textWidth(text) / FONT_SIZE;
+
+function columnOf(heading: string, cells: Cell[]) {
+  const numbers = cells.filter((cell) => typeof cell === 'number');
+  const format = numberFormat(heading, numbers);
+  const contents = cells.map((cell) =>
+    isTally(cell) ? tallyMarkup(cell) : typeof cell === 'number' ? format(cell) : (cell ?? '–'),
+  );
+  const widest = Math.max(...contents.map((content) => (typeof content === 'string' ? ems(content) : TALLY)));
+  const kind = cells.some(isTally) ? 'tally' : widest > LONGEST_UNBROKEN ? 'prose' : numbers.length ? 'number' : 'text';
+  // Headings are bold, and wrap between words unless a word is too long for that.
+  const word = 1.1 * Math.max(...heading.split(' ').map(ems));
+  const broken = word > PROSE;
+  return {
+    heading,
+    kind,
+    contents,
+    broken,
+    least: Math.max(kind === 'prose' ? PROSE : widest, Math.min(word, PROSE)) + 1,
+  };
+}
+
+/** The table tells the style sheet its least width, so that paper, which cannot scroll, gets type small enough to fit. */
+export function tableMarkup({ title, rows, columns: headings = Object.keys(rows[0]) }: Omit<Table, 'name'>): Html {
+  const columns = headings.map((heading) =>
+    columnOf(
+      heading,
+      rows.map((row) => cellOf(row[heading])),
+    ),
+  );
+  const head = columns.map(
+    ({ heading, kind, broken }) => html`<th scope="col" class="${kind}${broken && ' broken'}">${heading}</th>`,
+  );
   const line = (i: number): Html[] =>
     columns.map(
-      ({ kind, texts }) => html`<td class="${kind}"${kind === 'prose' && html` dir="auto"`}>${texts[i]}</td>`,
+      ({ kind, contents }) => html`<td class="${kind}"${kind === 'prose' && html` dir="auto"`}>${contents[i]}</td>`,
     );
   const body = rows.map((_, i) => html`<tr>${line(i)}</tr>\n`);
-  return html`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  const least = Math.ceil(columns.reduce((total, column) => total + column.least, 0));
+  return html`<div class="scroll" tabindex="0" role="group" aria-label="${title}"><table style="--ems:${least}"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }

@@ -14,8 +14,13 @@ const WIDTHS: [RegExp, number][] = [
   [/\p{Extended_Pictographic}/u, 1.3],
 ];
 
-const widthOf = (character: string): number =>
-  FONT_SIZE * (WIDTHS.find(([pattern]) => pattern.test(character))?.[1] ?? 1);
+const widths = new Map<string, number>();
+
+function widthOf(character: string): number {
+  const width = widths.get(character) ?? FONT_SIZE * (WIDTHS.find(([pattern]) => pattern.test(character))?.[1] ?? 1);
+  widths.set(character, width);
+  return width;
+}
 
 export const textWidth = (text: string): number => [...text].reduce((total, c) => total + widthOf(c), 0);
 
@@ -33,12 +38,12 @@ export function fitText(text: string, width: number): string {
   return `${kept.trimEnd()}…`;
 }
 
-/** The text on one line if it fits, or else on two, broken at a space where there is one. The second may be cut. */
-export function twoLines(text: string, width: number): string[] {
-  const whole = fitText(text, 3 * width);
+/** The text on at most `most` lines, broken at a space where there is one. The last may be cut. */
+export function wrapText(text: string, width: number, most = 2): string[] {
+  const whole = fitText(text, (most + 1) * width);
   const cut = fitText(whole, width);
-  if (cut === whole) return [whole];
+  if (cut === whole || most === 1) return [cut];
   const space = cut.lastIndexOf(' ');
   const end = space > cut.length / 2 ? space : cut.length - 1;
-  return [whole.slice(0, end), fitText(whole.slice(end), width)];
+  return [whole.slice(0, end), ...wrapText(whole.slice(end), width, most - 1)];
 }

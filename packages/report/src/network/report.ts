@@ -51,12 +51,13 @@ function methods({ settings, sample, waves, resampling }: NetworkResult): string
 /** The report of a cognitive network: `report.html`, then its figures and tables. It names no person. */
 export function networkReport(
   result: NetworkResult,
-  { title = 'Cognitive network' }: ReportOptions = {},
+  { title = 'Cognitive network', source }: ReportOptions = {},
 ): ReportFile[] {
   const { sample, items, waves, findings, settings, spaceComparison } = result;
   const draw = graphDrawer(result);
   return renderReport({
     title,
+    source,
     summary: `${counted(sample.people, 'person', 'people')}, ${counted(items.length, 'belief')} and ${counted(waves.length, 'wave')}.`,
     findings,
     sections: [

@@ -17,7 +17,7 @@ function orthogonalise(vector: Float64Array, basis: readonly Float64Array[]): nu
 export function leadingEigen(matrix: Float64Array, size: number, count: number): Eigenpairs {
   checkSquare(matrix, size);
   let negligible = 0;
-  for (let i = 0; i < size; i++) negligible += 1e-10 * matrix[i * size + i];
+  for (let i = 0; i < size; i++) negligible += 1e-10 * Math.abs(matrix[i * size + i]);
   // The result does not depend on the start, beyond the tolerance, so the user's seed has no place here.
   const random = createRandom(0);
   const basis: Float64Array[] = [];

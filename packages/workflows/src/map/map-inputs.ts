@@ -1,6 +1,6 @@
 import { InputError, type JobOptions, type Membership, type Votes } from '@beliefspace/core';
 import { readGroups } from '@beliefspace/data';
-import { groupPeople } from '@beliefspace/geometry';
+import { groupPeople } from '@beliefspace/groups';
 import { loadVotes, type VotesOptions } from '../check/load-votes.js';
 
 /** Refuses a file that is about other people, as a report from it would be silently empty. */
@@ -10,12 +10,12 @@ function checkOverlap(path: string, ids: Iterable<string>, people: readonly stri
   if (shared === 0) {
     const [theirs] = named;
     throw new InputError(
-      `${path} names none of the people in the space: it has ids such as "${theirs}", and the space such as ` +
+      `${path} names none of the people who voted: it has ids such as "${theirs}", and the votes such as ` +
         `"${people[0]}". Use the ids of the votes.`,
     );
   }
   if (2 * shared < Math.min(named.size, people.length))
-    onWarning?.(`Only ${shared} of the ${named.size} people in ${path} are in the space.`);
+    onWarning?.(`Only ${shared} of the ${named.size} people in ${path} have voted.`);
 }
 
 /** The groups of a file, then those of `others` whose attribute the file does not have. */
@@ -36,7 +36,7 @@ export async function loadGroups(
   const usable = new Set(groupPeople(people, groups).map(({ attribute }) => attribute));
   if (usable.size === 0)
     throw new InputError(
-      `${path} has no attribute with two groups of five or more people in the space. Merge small groups.`,
+      `${path} has no attribute with two groups of five or more people who voted. Merge small groups.`,
     );
   for (const attribute of attributes) {
     if (!usable.has(attribute))
@@ -48,20 +48,15 @@ export async function loadGroups(
   ];
 }
 
-/** A survey of the space's people, read as votes are. */
+/** A survey of the people who voted, read as votes are. */
 export async function loadStances(path: string, { people }: Votes, options: VotesOptions): Promise<Votes> {
   const { votes } = await loadVotes(path, options);
   checkOverlap(path, votes.people, people, options);
   return votes;
 }
 
-/**
- * Names Polis's numbered groups, as a bare number reads badly in a legend. Puts Debate.org's 48 Pro-or-Con attributes
- * after party and religion, as only the first few attributes get figures.
- */
-export function presentGroups(groups: readonly Membership[]): Membership[] {
-  const isStance = ({ group }: Membership): boolean => group === 'Pro' || group === 'Con';
-  return [...groups.filter((row) => !isStance(row)), ...groups.filter(isStance)].map((row) =>
+/** Names Polis's numbered groups, as a bare number reads badly in a legend. */
+export const presentGroups = (groups: readonly Membership[]): Membership[] =>
+  groups.map((row) =>
     row.attribute === 'Opinion group' && /^\d+$/.test(row.group) ? { ...row, group: `Group ${row.group}` } : row,
   );
-}

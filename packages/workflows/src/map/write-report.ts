@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, open, readFile, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { InputError, option } from '@beliefspace/core';
 import {
   assertFolderWritable,
@@ -9,7 +9,7 @@ import {
   writeFileAtomic,
   writeFolderAtomic,
 } from '@beliefspace/data';
-import { REPORT_START, type ReportFile } from '@beliefspace/report';
+import { REPORT_START, type ReportFile, type ReportOptions } from '@beliefspace/report';
 
 /** The command that a report comes from, and a file that only its reports have. */
 const COMMANDS = {
@@ -32,6 +32,12 @@ export interface ReportPaths {
   /** The folder that holds `figures/` and `tables/`. */
   files: string;
 }
+
+/** A report's heading and the name of its data: by default that of the file or folder, without the path to it. */
+export const reportNames = (data: unknown, { title, source }: ReportOptions): ReportOptions => ({
+  title,
+  source: source ?? (typeof data === 'string' ? basename(resolve(data)) : undefined),
+});
 
 /** Lists what a report wrote, so that replacing it spares whatever the user has put beside that. */
 const MANIFEST = 'report-files.json';

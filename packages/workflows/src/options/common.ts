@@ -20,6 +20,13 @@ export const threads = {
 
 export const title = { type: 'text', label: 'Title', help: "the report's heading" } as const satisfies OptionSpec;
 
+export const source = {
+  type: 'text',
+  label: 'Name of the data',
+  help: 'what the report calls the data',
+  default: 'the name of the file or folder',
+} as const satisfies OptionSpec;
+
 export const groups = {
   type: 'file',
   label: "People's groups",

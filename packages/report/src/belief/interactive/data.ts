@@ -1,13 +1,16 @@
-import { beliefOf, stanceOf, statementOf } from '@beliefspace/core';
+import { beliefOf, stanceOf, statementOf, type Vectors } from '@beliefspace/core';
 import type { BeliefLayout, BeliefMap } from '@beliefspace/geometry';
+import type { VoteMap } from '@beliefspace/groups';
 import { GREY, PALETTE, type Swatch, swatches } from '../../kit/colours.js';
-import { axisTitle, type Coordinates, STANCES } from '../names.js';
+import { axisTitle, endNames, STANCES } from '../names.js';
 
 /** One picture of the beliefs or the people. Typed arrays travel as base64. */
 interface View {
   name: string;
   of: 'beliefs' | 'people';
-  axes: [string, string];
+  axes: string[];
+  /** What the left, right, lower and upper end mean. */
+  ends: string[];
   /** Float32: x and y of each point. */
   points: string;
 }
@@ -23,8 +26,10 @@ interface Colouring {
 
 export interface MapData {
   statements: string[];
-  /** How many people hold each belief. */
-  holders: number[];
+  /** How many agreed, disagreed and passed, for each statement. */
+  tallies: number[][];
+  /** How many votes each person cast. */
+  votes: number[];
   ids?: string[];
   views: View[];
   colourings: Record<View['of'], Colouring[]>;
@@ -39,25 +44,33 @@ export interface NeighbourData {
 
 const base64 = ({ buffer }: { buffer: ArrayBufferLike }): string => Buffer.from(buffer).toString('base64');
 
-function view(name: string, of: View['of'], axes: View['axes'], from: Coordinates, first = 0): View {
+function view(name: string, of: View['of'], axes: Pick<View, 'axes' | 'ends'>, from: Vectors, first = 0): View {
   const points = new Float32Array(2 * from.count).map(
     (_, i) => from.values[(i >> 1) * from.dimensions + first + (i & 1)],
   );
-  return { name, of, axes, points: base64(points) };
+  return { name, of, ...axes, points: base64(points) };
 }
 
-function views({ layout, untunedLayout, umap, people }: BeliefMap): View[] {
-  const axes = (of: BeliefLayout, first = 0): View['axes'] => [axisTitle(of, first), axisTitle(of, first + 1)];
-  const untuned = (name: string, of: View['of'], from?: Coordinates): View | undefined =>
-    untunedLayout && from && view(`${name}, before fine-tuning`, of, axes(untunedLayout), from);
+function views(votes: VoteMap, space?: BeliefMap): View[] {
+  const named = (kind: string, { explained, ends }: Omit<BeliefLayout, 'scores'>, first = 0) => ({
+    axes: [first, first + 1].map((axis) => axisTitle(kind, explained, axis)),
+    ends: endNames(votes, ends.slice(first)),
+  });
+  const voters = view('People, by their votes', 'people', named('Axis ', votes), votes.people.scores);
+  if (!space)
+    return [voters, view('Beliefs, amid those who hold them', 'beliefs', named('Axis ', votes), votes.beliefs)];
+  const { layout, untunedLayout, umap, people } = space;
+  const untuned = (name: string, of: View['of'], from?: Vectors): View | undefined =>
+    untunedLayout && from && view(`${name}, by the untuned encoder`, of, named('PC', untunedLayout), from);
   return [
-    view('Beliefs, PC1 and PC2', 'beliefs', axes(layout), layout.scores),
+    view('Beliefs, PC1 and PC2', 'beliefs', named('PC', layout), layout.scores),
     layout.scores.dimensions > 3
-      ? view('Beliefs, PC3 and PC4', 'beliefs', axes(layout, 2), layout.scores, 2)
+      ? view('Beliefs, PC3 and PC4', 'beliefs', named('PC', layout, 2), layout.scores, 2)
       : undefined,
-    umap && view('Beliefs, UMAP', 'beliefs', ['UMAP 1', 'UMAP 2'], umap.points),
+    umap && view('Beliefs, UMAP', 'beliefs', { axes: ['UMAP 1', 'UMAP 2'], ends: [] }, umap.points),
     untuned('Beliefs', 'beliefs', untunedLayout?.scores),
-    view('People, PC1 and PC2', 'people', axes(layout), people.scores),
+    voters,
+    view('People, PC1 and PC2', 'people', named('PC', layout), people.scores),
     untuned('People', 'people', people.untunedScores),
   ].filter((entry) => entry !== undefined);
 }
@@ -68,17 +81,20 @@ function colouring(name: string, labels: string[], rest: string, codes: Int8Arra
   return { name, legend, rest: labels.length, codes: base64(codes.map((code) => (code < 0 ? labels.length : code))) };
 }
 
-function beliefColourings({ statements, holders, issues }: BeliefMap): Colouring[] {
-  const codes = (code: (belief: number) => number): Int8Array => new Int8Array(holders.length).map((_, b) => code(b));
-  const byGroup = (issues.survey ? [] : issues.agreements).map(({ attribute, groups, divisive }) => {
-    const keenest = codes(() => -1);
-    for (const { issue, shares } of divisive) {
-      const known = shares.filter((share) => share !== null);
-      keenest[beliefOf(issue, 1)] = shares.indexOf(Math.max(...known));
-      keenest[beliefOf(issue, -1)] = shares.indexOf(Math.min(...known));
-    }
-    return colouring(`Held most by: ${attribute}`, groups, 'No clear difference', keenest);
-  });
+function beliefColourings({ statements, issues }: VoteMap): Colouring[] {
+  const codes = (code: (belief: number) => number): Int8Array =>
+    new Int8Array(2 * statements.length).map((_, b) => code(b));
+  const byGroup = issues.agreements
+    .filter(({ groups }) => !issues.survey && groups.length > 1)
+    .map(({ attribute, groups, divisive }) => {
+      const keenest = codes(() => -1);
+      for (const { issue, shares } of divisive) {
+        const known = shares.filter((share) => share !== null);
+        keenest[beliefOf(issue, 1)] = shares.indexOf(Math.max(...known));
+        keenest[beliefOf(issue, -1)] = shares.indexOf(Math.min(...known));
+      }
+      return colouring(`Held most by: ${attribute}`, groups, 'No clear difference', keenest);
+    });
   const sizes = new Map<string, number>();
   for (const { category } of statements) if (category) sizes.set(category, (sizes.get(category) ?? 0) + 1);
   const categories = [...sizes]
@@ -93,21 +109,20 @@ function beliefColourings({ statements, holders, issues }: BeliefMap): Colouring
   ];
 }
 
-export function mapData(map: BeliefMap): MapData {
-  const { groupings, scores, ids } = map.people;
-  const people = groupings.length
-    ? groupings.map(({ attribute, groups, groupOf }) => colouring(attribute, groups, 'No group', groupOf))
-    : [colouring('No groups', ['People'], '', new Int8Array(scores.count))];
+export function mapData(map: VoteMap, space?: BeliefMap): MapData {
+  const { groupings, votes, ids } = map.people;
+  const people = groupings.map(({ attribute, groups, groupOf }) => colouring(attribute, groups, 'No group', groupOf));
   return {
     statements: map.statements.map(({ text }) => text),
-    holders: Array.from(map.holders),
+    tallies: map.tallies.map(({ agree, disagree, pass }) => [agree, disagree, pass]),
+    votes: Array.from(votes),
     ids,
-    views: views(map),
+    views: views(map, space),
     colourings: { beliefs: beliefColourings(map), people },
   };
 }
 
-export function neighbourData({ values, dimensions }: Coordinates): NeighbourData {
+export function neighbourData({ values, dimensions }: Vectors): NeighbourData {
   const bytes = values.length > 2_000_000 ? 1 : 2;
   const rounded = bytes === 1 ? new Int8Array(values.length) : new Int16Array(values.length);
   const largest = new Float64Array(dimensions);

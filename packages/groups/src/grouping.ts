@@ -15,7 +15,13 @@ export const SMALLEST_GROUP = 5;
 /** No more colours can be told apart with every kind of colour vision. */
 const MOST_GROUPS = 7;
 
-/** For each attribute with at least two groups of five or more of these people: its seven largest groups, by name. */
+/** Whether the groups are the two answers to one statement, as those of a statement about the voter are. */
+export const isAnswer = ({ groups }: Grouping): boolean => ['Agree,Disagree', 'Con,Pro'].includes(groups.join());
+
+/**
+ * For each attribute with at least two groups of five or more of these people: its seven largest groups, by name.
+ * Attributes that are the answers to one statement come last.
+ */
 export function groupPeople(people: readonly string[], memberships: readonly Membership[]): Grouping[] {
   const positions = new Map(people.map((id, position) => [id, position]));
   const attributes = new Map<string, Map<string, Set<number>>>();
@@ -26,7 +32,7 @@ export function groupPeople(people: readonly string[], memberships: readonly Mem
     attributes.set(attribute, groups.set(group, (groups.get(group) ?? new Set<number>()).add(position)));
   }
   const { compare } = new Intl.Collator('en', { numeric: true });
-  return [...attributes].flatMap(([attribute, members]) => {
+  const groupings = [...attributes].flatMap(([attribute, members]) => {
     const bySize = [...members].sort(([a, ofA], [b, ofB]) => ofB.size - ofA.size || compare(a, b));
     const kept = bySize.filter(([, { size }], place) => size >= SMALLEST_GROUP && place < MOST_GROUPS);
     if (kept.length < 2) return [];
@@ -36,4 +42,5 @@ export function groupPeople(people: readonly string[], memberships: readonly Mem
     const leftOut = bySize.slice(kept.length).reduce((total, [, { size }]) => total + size, 0);
     return { attribute, groups: kept.map(([name]) => name), groupOf, leftOut };
   });
+  return groupings.sort((a, b) => Number(isAnswer(a)) - Number(isAnswer(b)));
 }

@@ -1,0 +1,1 @@
+export { type GroupsOptions, groups, groupsToCsv } from './groups.js';
