@@ -9,7 +9,8 @@ export interface Item {
   range: [number, number];
   /** Whether the low end becomes 1. */
   reversed: boolean;
-  kind: 'moral' | 'social' | null;
+  /** The study's own word for a set of items. The paper has `moral` and `social`. */
+  kind: string | null;
   /** How many answers the scale allows, evenly spaced from end to end. */
   levels: number;
   /** The mean self-reported importance of this belief for the target belief. */

@@ -3,6 +3,8 @@ export { clamp } from './clamp.js';
 export { dip, dipPValue } from './dip.js';
 export * from './inference/index.js';
 export { InputError, isInputError, type MessageParts, type OptionMention, option, wordMessage } from './input-error.js';
+export { polychoric, type Thresholds, thresholdsOf } from './latent/polychoric.js';
+export { polyserial } from './latent/polyserial.js';
 export * from './linalg/index.js';
 export { type ClusteredShare, clusteredShare, wilsonInterval } from './proportion.js';
 export { createRandom, type Random, shuffle } from './random.js';

@@ -15,7 +15,8 @@ const scale = {
   labels,
   missing,
 };
-const item = z.strictObject({ ...scale, kind: z.enum(['moral', 'social']).optional(), importance: code.optional() });
+const kind = name.transform((word) => (/^(moral|social)$/i.test(word) ? word.toLowerCase() : word));
+const item = z.strictObject({ ...scale, kind: kind.optional(), importance: code.optional() });
 
 const schema = z.strictObject({
   person: name.optional(),

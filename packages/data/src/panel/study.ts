@@ -11,7 +11,8 @@ export interface StudyScale {
 }
 
 export interface StudyItem extends StudyScale {
-  kind?: 'moral' | 'social';
+  /** Any word for a set of items. Change is measured on the `moral` ones. */
+  kind?: string;
   /** How important people say that this belief is for the target belief: a column of ratings, or their mean. */
   importance?: string | number;
 }

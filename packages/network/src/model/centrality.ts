@@ -64,7 +64,7 @@ export function centrality(given: Couplings, items?: number, kinds: readonly Ite
     }
     return reached === 0 ? 0 : (reached / (size - 1)) ** 2 / total;
   });
-  const bridges = kinds.includes('moral') && kinds.includes('social');
+  const bridges = new Set(kinds.filter(Boolean)).size > 1;
   return {
     strength: perItem(Math.abs),
     expectedInfluence: perItem((coupling) => coupling),

@@ -50,9 +50,17 @@ export function solveFalling(f: (x: number) => number, level: number, low: numbe
   return below + width / 2;
 }
 
-/** The z with P(Z < z) = probability. */
+export const normalDensity = (z: number): number => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
+
+/** The z with P(Z < z) = probability, by Newton's method on the logarithm of the tail, which is concave. */
 export function normalQuantile(probability: number): number {
-  return probability < 0.5 ? -solveFalling(normalTail, probability, 0) : solveFalling(normalTail, 1 - probability, 0);
+  const share = Math.min(probability, 1 - probability);
+  let z = share < 0.1 ? Math.sqrt(-2 * Math.log(share)) - 0.8 : 3 * (0.5 - share);
+  for (let step = 1; Math.abs(step) > 1e-8 && z < Infinity; z += step) {
+    const tail = normalTail(z);
+    step = (Math.log(tail / share) * tail) / normalDensity(z);
+  }
+  return probability < 0.5 ? -z : z;
 }
 
 /** The t with P(T < t) = probability. */

@@ -1,0 +1,51 @@
+import { asMatrix, columnMoments, correlationMatrix, crossProducts, transposeMultiply } from '@beliefspace/stats';
+import { codeColumn, columnsOf, countLevels } from './coding.js';
+
+/** The correlations of a table's columns, as a function of the rows' weights. */
+export type Correlator = (weights: Float64Array) => Float64Array;
+
+/** A table with zero in its gaps, and one with 1 for each answer. */
+export function splitGaps(values: Float64Array): { filled: Float64Array; given: Float64Array } {
+  const [filled, given] = [new Float64Array(values.length), new Float64Array(values.length)];
+  for (let at = 0; at < values.length; at++) {
+    if (Number.isNaN(values[at])) continue;
+    filled[at] = values[at];
+    given[at] = 1;
+  }
+  return { filled, given };
+}
+
+/** Pearson's correlation of each pair of columns, over the rows that have both. */
+export function pairwiseCorrelations(values: Float64Array, size: number, weights: Float64Array): Float64Array {
+  if (!values.includes(Number.NaN)) return correlationMatrix(columnMoments(values, size, weights).covariance, size);
+  const { filled, given } = splitGaps(values);
+  const [counts, products] = [given, filled].map((table) => crossProducts(table, size, weights));
+  for (let row = 0, at = 0; row < weights.length; row++) for (let i = 0; i < size; i++) given[at++] *= weights[row];
+  const overPairs = (): Float64Array => transposeMultiply(asMatrix(filled, size), asMatrix(given, size)).values;
+  const sums = overPairs();
+  for (let at = 0; at < filled.length; at++) filled[at] *= filled[at];
+  const spreads = overPairs().map((squares, at) => squares - sums[at] ** 2 / counts[at]);
+  return products.map((product, at) => {
+    const mirror = (at % size) * size + Math.floor(at / size);
+    return (product - (sums[at] * sums[mirror]) / counts[at]) / Math.sqrt(spreads[at] * spreads[mirror]);
+  });
+}
+
+/** Spearman's correlations: Pearson's of the weighted midranks, which are taken over all the answers to an item. */
+export function rankCorrelator(values: Float64Array, size: number): Correlator {
+  const columns = columnsOf(values, size).map(codeColumn);
+  const ranks = new Float64Array(values.length);
+  return (weights) => {
+    for (const [i, column] of columns.entries()) {
+      let below = 0;
+      const midranks = countLevels(column, weights).map((count) => {
+        below += count;
+        return below - count / 2;
+      });
+      const { codes, levels } = column;
+      for (let row = 0; row < codes.length; row++)
+        ranks[row * size + i] = codes[row] < levels ? midranks[codes[row]] / below - 0.5 : Number.NaN;
+    }
+    return pairwiseCorrelations(ranks, size, weights);
+  };
+}

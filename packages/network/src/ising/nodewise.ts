@@ -1,0 +1,187 @@
+import { asMatrix, choleskySolve, clamp, crossProducts, type Random, sum, transposeMultiply } from '@beliefspace/stats';
+import { FitFailure, factorise } from '../model/failure.js';
+import { chanceOf, sweep } from './gibbs.js';
+
+/** Rows of 0 and 1, with NaN in the gaps, and a weight for each. */
+export interface BinaryTable {
+  size: number;
+  values: Float64Array;
+  weights: Float64Array;
+}
+
+/** Each item's logistic regression on all others, among those who answered it. */
+export interface Nodewise {
+  /** A row for each item, with its intercept on the diagonal. */
+  slopes: Float64Array;
+  /** What each answer weighs in its item's regression: less where its row has gaps, and zero in a gap. */
+  weights: Float64Array;
+  /** The table with each gap at its chance of a 1, and with each gap at a draw. */
+  expected: Float64Array;
+  drawn: Float64Array;
+  /** The weight times the answer less its chance, and zero in the gaps. */
+  residuals: Float64Array;
+}
+
+/** A normal prior with a standard deviation of 2 keeps a slope finite where two answers never occur together. */
+const PRIOR_PRECISION = 1 / 4;
+
+const LONGEST_STEP = 2;
+const MAX_ROUNDS = 100;
+
+/** Runs `use` while the item's column holds the intercept's ones. */
+export function withIntercept<Result>(rows: Float64Array, size: number, item: number, use: () => Result): Result {
+  const column = new Float64Array(rows.length / size);
+  for (let row = 0; row < column.length; row++) {
+    column[row] = rows[row * size + item];
+    rows[row * size + item] = 1;
+  }
+  const result = use();
+  for (let row = 0; row < column.length; row++) rows[row * size + item] = column[row];
+  return result;
+}
+
+/** X' V X plus the prior, for one item's regression. `spread` gives V. */
+export function informationOf(
+  rows: Float64Array,
+  size: number,
+  item: number,
+  spread: (start: number) => number,
+): Float64Array {
+  const spreads = new Float64Array(rows.length / size).map((_, row) => spread(row * size));
+  const information = withIntercept(rows, size, item, () => crossProducts(rows, size, spreads));
+  for (let j = 0; j < size; j++) if (j !== item) information[j * size + j] += PRIOR_PRECISION;
+  return information;
+}
+
+/** Of the other items, the share that goes with an answer. Filling in gaps converges at about this rate. */
+function coverage({ size, values }: BinaryTable): number {
+  let [answers, pairs] = [0, 0];
+  for (let start = 0; start < values.length; start += size) {
+    let count = 0;
+    for (let at = start; at < start + size; at++) if (!Number.isNaN(values[at])) count++;
+    answers += count;
+    pairs += count * (count - 1);
+  }
+  return pairs / (answers * (size - 1));
+}
+
+/** Each item's weighted share of ones. */
+export function sharesOf({ size, values, weights }: BinaryTable): Float64Array {
+  const [ones, counts] = [new Float64Array(size), new Float64Array(size)];
+  for (let row = 0, at = 0; row < weights.length; row++) {
+    for (let item = 0; item < size; item++, at++) {
+      if (Number.isNaN(values[at])) continue;
+      ones[item] += weights[row] * values[at];
+      counts[item] += weights[row];
+    }
+  }
+  return ones.map((total, item) => total / counts[item]);
+}
+
+/** The regressions under way, on the table with its gaps drawn. */
+class Regressions {
+  readonly slopes: Float64Array;
+  readonly drawn: Float64Array;
+  /** For an answer, its fitted chance of a 1; for a gap, that of its last draw. */
+  readonly chances: Float64Array;
+  readonly residuals: Float64Array;
+  /** The weight times p (1 - p), and zero in the gaps. */
+  readonly spreads: Float64Array;
+  private readonly factors: Float64Array[] = [];
+
+  constructor(private readonly table: BinaryTable) {
+    const { size, values } = table;
+    this.slopes = new Float64Array(size * size);
+    for (const [item, share] of sharesOf(table).entries()) {
+      if (!(share > 0 && share < 1)) throw new FitFailure('dependent', item);
+      this.slopes[item * size + item] = Math.log(share / (1 - share));
+    }
+    this.drawn = values.map((value) => value || 0);
+    [this.chances, this.residuals, this.spreads] = [0, 1, 2].map(() => new Float64Array(values.length));
+  }
+
+  /** One Newton step for every item, on the last information unless `renew`. Gives the longest change, and its item. */
+  step(renew: boolean): { longest: number; item: number } {
+    const { slopes, drawn, chances, residuals, spreads } = this;
+    const { size, values, weights } = this.table;
+    const totals = new Float64Array(size);
+    for (let row = 0, at = 0; row < weights.length; row++) {
+      for (let item = 0; item < size; item++, at++) {
+        if (Number.isNaN(values[at])) continue;
+        const chance = chanceOf(slopes, size, drawn, row * size, item);
+        chances[at] = chance;
+        residuals[at] = weights[row] * (values[at] - chance);
+        spreads[at] = weights[row] * chance * (1 - chance);
+        totals[item] += residuals[at];
+      }
+    }
+    const gradients = transposeMultiply(asMatrix(residuals, size), asMatrix(drawn, size)).values;
+    let slowest = { longest: 0, item: 0 };
+    for (let item = 0; item < size; item++) {
+      if (renew)
+        this.factors[item] = factorise(
+          informationOf(drawn, size, item, (start) => spreads[start + item]),
+          size,
+        );
+      const step = gradients.subarray(item * size, (item + 1) * size);
+      for (let j = 0; j < size; j++) step[j] -= PRIOR_PRECISION * slopes[item * size + j];
+      step[item] = totals[item];
+      const longest = Math.max(...choleskySolve(this.factors[item], size, step).map(Math.abs));
+      for (let j = 0; j < size; j++) slopes[item * size + j] += step[j] * Math.min(1, LONGEST_STEP / longest);
+      if (longest > slowest.longest) slowest = { longest, item };
+    }
+    return slowest;
+  }
+}
+
+function fitComplete(table: BinaryTable): Nodewise {
+  const fit = new Regressions(table);
+  for (let round = 0; ; round++) {
+    const { longest, item } = fit.step(true);
+    if (longest < 1e-4) break;
+    if (round === MAX_ROUNDS) throw new FitFailure('no convergence', item);
+  }
+  const { slopes, drawn, residuals } = fit;
+  const weights = drawn.map((_, at) => table.weights[Math.floor(at / table.size)]);
+  return { slopes, weights, expected: drawn, drawn, residuals };
+}
+
+/**
+ * Stochastic EM: each round draws the gaps from the regressions and takes a Newton step, and the later rounds are
+ * averaged. Gaps blur an answer's chance p, which leaves it the share (mean(p (1 - p)) / (mean(p) (1 - mean(p))))^2 of its
+ * information.
+ */
+function fitIncomplete(table: BinaryTable, random: Random): Nodewise {
+  const { size, values, weights } = table;
+  const fit = new Regressions(table);
+  const rate = coverage(table);
+  const burnIn = Math.ceil(clamp(5 + 5 / rate, 10, 60));
+  const rounds = Math.ceil(clamp((40 * (1 - rate)) / rate, 8, 60));
+  const slopes = new Float64Array(size * size);
+  const [chances, spreads] = [new Float64Array(values.length), new Float64Array(values.length)];
+  for (let round = 0; round < burnIn + rounds; round++) {
+    sweep(fit.slopes, size, fit.drawn, fit.chances, random, values);
+    fit.step(round < burnIn && (round & (round - 1)) === 0);
+    if (round < burnIn) continue;
+    for (let at = 0; at < slopes.length; at++) slopes[at] += fit.slopes[at] / rounds;
+    for (let at = 0; at < values.length; at++) {
+      chances[at] += fit.chances[at] / rounds;
+      spreads[at] += fit.spreads[at] / rounds;
+    }
+  }
+  const { drawn, residuals } = fit;
+  const expected = values.map((value, at) => (Number.isNaN(value) ? chances[at] : value));
+  const own = new Float64Array(values.length);
+  for (let row = 0, at = 0; row < weights.length; row++) {
+    for (let item = 0; item < size; item++, at++) {
+      if (Number.isNaN(values[at])) continue;
+      residuals[at] = weights[row] * (values[at] - chances[at]);
+      own[at] = weights[row] * (spreads[at] / (weights[row] * chances[at] * (1 - chances[at])) || 1) ** 2;
+    }
+  }
+  return { slopes, weights: own, expected, drawn, residuals };
+}
+
+export function fitNodewise(table: BinaryTable, random: Random): Nodewise {
+  return Number.isNaN(sum(table.values)) ? fitIncomplete(table, random) : fitComplete(table);
+}
