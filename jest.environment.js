@@ -1,5 +1,8 @@
 import { TestEnvironment } from 'jest-environment-node';
 
+// A test's `process.env` is a copy, which native code does not see.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 const SHARED = [
   'ArrayBuffer',
   'Float32Array',

@@ -2,7 +2,16 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
-import { embedTexts, loadModel, readTensors, saveModel, tripletInputs, writeTensors } from '../src/index.js';
+import {
+  embedTexts,
+  loadEmbedder,
+  loadModel,
+  readTensors,
+  saveModel,
+  tripletInputs,
+  writeTensors,
+} from '../src/index.js';
+import { exportWithExternalData } from '../src/run/export.js';
 import { folderOf, largestGap, referenceOf } from './references.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'encoder-'));
@@ -26,6 +35,16 @@ describe('folders', () => {
     const [before, after] = await Promise.all([model, again].map((each) => embedTexts(each, ['More parks'])));
     expect(after).toEqual(before);
     expect(Math.hypot(...after.values)).toBeCloseTo(1, 5);
+  });
+
+  test('a model too large for one ONNX file gives the same vectors from two', async () => {
+    const folder = copyOfBert('two-files');
+    const { graph, data } = exportWithExternalData(await loadModel(folder), 'model.onnx_data');
+    rmSync(join(folder, 'model.safetensors'));
+    writeFileSync(join(folder, 'model.onnx'), graph);
+    writeFileSync(join(folder, 'model.onnx_data'), Buffer.concat(data));
+    const { texts, vectors } = referenceOf('bert');
+    expect(largestGap((await (await loadEmbedder(folder)).embed(texts)).values, vectors.flat())).toBeLessThan(1e-4);
   });
 
   test('a checkpoint with a task head and old tensor names reads the same', async () => {

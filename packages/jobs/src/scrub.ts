@@ -14,7 +14,7 @@ function scrubText(message: string, root: string, model?: AllowedModel): string 
     .replace(RESULT, '$1')
     .replaceAll('\0', '');
   if (model) text = text.replaceAll(model.source, model.name);
-  for (const cache of [process.env.HF_HOME, homedir()]) {
+  for (const cache of [process.env.HF_HUB_CACHE, process.env.HF_HOME, homedir()]) {
     if (cache && cache !== sep) text = text.replaceAll(cache + sep, `~${sep}`);
   }
   return text;

@@ -1,7 +1,18 @@
 import { createHash } from 'node:crypto';
-import { constants, createReadStream, existsSync, statSync } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import {
+  closeSync,
+  constants,
+  createReadStream,
+  existsSync,
+  fsync,
+  mkdirSync,
+  openSync,
+  statSync,
+  writeSync,
+} from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 import type { JobOptions } from '@beliefspace/core';
 import { HubError, type Reply, request, withRetries } from './request.js';
 
@@ -28,18 +39,19 @@ export async function download(
     // A server may ignore the range and send the whole file.
     let done = status === 206 ? start : 0;
     const total = done + Number(headers['content-length']);
-    await mkdir(dirname(partial), { recursive: true });
-    const file = await open(partial, constants.O_WRONLY | constants.O_CREAT);
+    // A cut connection discards what has not been read yet, so nothing here waits between chunks.
+    mkdirSync(dirname(partial), { recursive: true });
+    const file = openSync(partial, constants.O_WRONLY | constants.O_CREAT);
     try {
       for await (const chunk of body as AsyncIterable<Buffer>) {
         for (const [first, end] = [done, done + chunk.length]; done < end; ) {
-          done += (await file.write(chunk, done - first, end - done, done)).bytesWritten;
+          done += writeSync(file, chunk, done - first, end - done, done);
         }
         if (total > LARGE_BYTES) job.onProgress?.({ stage: job.stage, done, total });
       }
-      await file.sync();
+      await promisify(fsync)(file);
     } finally {
-      await file.close();
+      closeSync(file);
     }
     return /\b[0-9a-f]{64}\b/.exec(headers['x-linked-etag'] ?? '')?.[0];
   };

@@ -12,7 +12,7 @@ const pathIn = (name: string): string | undefined => process.env[name]?.replace(
 const home = (): string =>
   pathIn('HF_HOME') || join(pathIn('XDG_CACHE_HOME') || join(homedir(), '.cache'), 'huggingface');
 
-export const hubCache = (): string => pathIn('HF_HUB_CACHE') || join(home(), 'hub');
+export const hubCache = (): string => pathIn('HF_HUB_CACHE') || pathIn('HUGGINGFACE_HUB_CACHE') || join(home(), 'hub');
 
 export const hubEndpoint = (): string => (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
 
@@ -24,5 +24,9 @@ export const hubTimeout = (): number => 1000 * (Number(process.env.HF_HUB_DOWNLO
 export async function hubToken(): Promise<string> {
   if (isSet('HF_HUB_DISABLE_IMPLICIT_TOKEN')) return '';
   const file = pathIn('HF_TOKEN_PATH') || join(home(), 'token');
-  return (process.env.HF_TOKEN || (await readFile(file, 'utf8').catch(() => ''))).trim();
+  return (
+    process.env.HF_TOKEN ||
+    process.env.HUGGING_FACE_HUB_TOKEN ||
+    (await readFile(file, 'utf8').catch(() => ''))
+  ).trim();
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError, type JobOptions } from '@beliefspace/core';
-import { CONFIG_FILE, MODULES_FILE, type ModelFiles } from '../model/files.js';
+import { CONFIG_FILE, ENCODING_FILE, MODULES_FILE, type ModelFiles } from '../model/files.js';
 import { download } from './download.js';
 import { hubCache, hubEndpoint, isOffline } from './environment.js';
 import { type HubError, request, withRetries } from './request.js';
@@ -103,7 +103,7 @@ export async function openRepository(id: string, revision: string, job: JobOptio
         // Weights come last and none are fetched from here on, so only a model that Python left in the cache loads.
         outage = outageOf(error);
       }
-      if (name === MODULES_FILE) {
+      if (name === MODULES_FILE || name === ENCODING_FILE) {
         job.onWarning?.(`The cache has no ${name} for ${source}, and the hub cannot be asked for it (${outage}).`);
       }
       return undefined;

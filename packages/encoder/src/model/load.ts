@@ -1,6 +1,6 @@
 import type { JobOptions } from '@beliefspace/core';
 import { type Config, mostTokens, trainableConfig } from './config.js';
-import { INHERITED_FILES, requireFile, unsupported, WEIGHTS_FILE } from './files.js';
+import { ENCODING_FILE, INHERITED_FILES, requireFile, unsupported, WEIGHTS_FILE } from './files.js';
 import { readModules } from './modules.js';
 import { openModel } from './open.js';
 import { readTensors } from './safetensors.js';
@@ -43,7 +43,8 @@ export async function loadModel(source: string, job: JobOptions = {}): Promise<M
     throw unsupported(source, hasDense ? 'a Dense module' : `pooling "${pooling}"`, remedy);
   }
   const tokenizer = await loadTokenizer(files, mostTokens(config));
-  for (const name of INHERITED_FILES) await files.find(name);
+  // With the prompts' file in the cache, `loadEmbedder` too can load this model offline.
+  for (const name of [...INHERITED_FILES, ENCODING_FILE]) await files.find(name);
   const weights = await readWeights(await requireFile(files, WEIGHTS_FILE), config);
   return {
     folder: files.folder,

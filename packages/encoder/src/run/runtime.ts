@@ -1,7 +1,13 @@
+import { isMainThread } from 'node:worker_threads';
 import { InputError } from '@beliefspace/core';
 
 /** Loaded on first use, so that work without an encoder also runs where onnxruntime-node has no binary. */
 export async function loadRuntime(): Promise<typeof import('onnxruntime-node')> {
+  if (!isMainThread && process.env.ORT_DISABLE_TELEMETRY === undefined) {
+    process.emitWarning(
+      "A worker cannot turn off ONNX Runtime's telemetry. Set ORT_DISABLE_TELEMETRY=1 before starting it.",
+    );
+  }
   // Otherwise the runtime reports each session to Microsoft, under an id that it keeps for the machine.
   process.env.ORT_DISABLE_TELEMETRY ??= '1';
   try {
