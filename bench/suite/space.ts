@@ -109,7 +109,8 @@ export const embed: Feature = async (inputs) => {
     api: (url) => inRequests(`${url}/spaces/${link('spaces', space)}/embed`, 'texts', texts, 256),
     peer: {
       name: 'sentence-transformers',
-      run: () => runPeer<Measured>('training/embed.py', { model: `${space}/encoder`, texts, compared: 0 }),
+      run: () =>
+        runPeer<Measured>('training/embed.py', { model: `${space}/encoder`, texts, compared: 0, withLoading: true }),
     },
   };
 };

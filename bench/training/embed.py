@@ -7,9 +7,11 @@ from sentence_transformers import SentenceTransformer
 
 request = json.load(sys.stdin)
 texts, compared = request["texts"], request["compared"]
-model = SentenceTransformer(request["model"], device="cpu")
-model.encode(texts[:8])
 start = time.perf_counter()
+model = SentenceTransformer(request["model"], device="cpu")
+if not request.get("withLoading"):
+    model.encode(texts[:8])
+    start = time.perf_counter()
 vectors = model.encode(texts)
 seconds = time.perf_counter() - start
 ids = [model.preprocess([text])["input_ids"][0].tolist() for text in texts[:compared]]

@@ -10,6 +10,14 @@ const device = {
   local: true,
 } as const satisfies OptionSpec;
 
+const revision = {
+  type: 'text',
+  label: 'Revision',
+  help: 'a branch, tag or commit of the model on Hugging Face',
+  default: 'main',
+  local: true,
+} as const satisfies OptionSpec;
+
 const vectors = (help: string) => ({ type: 'file', label: 'Ready-made vectors', help }) as const;
 
 export const trainingOptions = {
@@ -22,6 +30,7 @@ export const trainingOptions = {
       help: 'the encoder to start from',
       default: 'a MiniLM that reads the statements',
     },
+    revision,
     recipe: {
       type: 'choice',
       label: 'Recipe',
@@ -89,4 +98,11 @@ export const supportOptions = {
   ...fileOptions,
 } as const satisfies OptionSchema;
 
-export const embedOptions = { device, threads, seed, ...fileOptions } as const satisfies OptionSchema;
+export const embedOptions = {
+  revision,
+  promptName: { type: 'text', label: 'Prompt', help: "one of the model's prompts, such as query", local: true },
+  device,
+  threads,
+  seed,
+  ...fileOptions,
+} as const satisfies OptionSchema;

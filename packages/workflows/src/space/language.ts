@@ -15,8 +15,8 @@ const MOST_UNREADABLE = 0.1;
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{M}])+/gu;
 
 /** The texts that the model's vocabulary breaks into scraps or does not know. */
-export function unreadableTexts({ config, tokenizer }: Model, texts: readonly string[]): string[] {
-  if (config.vocab_size >= MULTILINGUAL_VOCABULARY) return [];
+export function unreadableTexts({ tokenizer }: Pick<Model, 'tokenizer'>, texts: readonly string[]): string[] {
+  if (tokenizer.vocabularySize >= MULTILINGUAL_VOCABULARY) return [];
   return texts.filter((text) => {
     const words = (text.match(WORD) ?? []).slice(0, 40);
     const pieces = tokenizer.tokenize(words.join(' ')).subarray(1, -1);

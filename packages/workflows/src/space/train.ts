@@ -48,7 +48,7 @@ async function fromEncoder(votes: Votes, options: TrainingOptions, checkpoint: s
 async function fromVectors(votes: Votes, path: string, options: TrainingOptions): Promise<Built> {
   const { recipe = 'factors', seed = 1, encoding } = options;
   if (options.model) throw new InputError('Give either ', option('model'), ' or ', option('vectors'), ', not both.');
-  const unused = (['epochs', 'batchSize', 'learningRate'] as const).find((name) => options[name]);
+  const unused = (['revision', 'epochs', 'batchSize', 'learningRate'] as const).find((name) => options[name]);
   if (unused)
     throw new InputError('With ', option('vectors'), ' no encoder is trained. Leave out ', option(unused), '.');
   const beliefs = await readBeliefVectors(path, votes.statements, { encoding });

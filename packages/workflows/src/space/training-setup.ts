@@ -5,6 +5,7 @@ import type { Model } from '@beliefspace/encoder';
 import type { FineTuneOptions } from '@beliefspace/training';
 import type { OptionsOf, trainingOptions } from '../options/index.js';
 import { chooseModel } from './language.js';
+import { atRevision } from './revision.js';
 import type { Settings } from './space.js';
 import { ENCODER, isSpace } from './store/manifest.js';
 import { openSpace } from './store/open.js';
@@ -45,7 +46,7 @@ export async function setUpTraining(votes: Votes, options: TrainingOptions): Pro
   if (earlier) await assertUnseen(votes, earlier);
   const source = earlier ? join(earlier, ENCODER) : options.model;
   const { name, model } = await chooseModel(
-    source,
+    atRevision(source, options.revision),
     votes.statements.map(({ text }) => text),
     options,
   );
@@ -56,6 +57,7 @@ export async function setUpTraining(votes: Votes, options: TrainingOptions): Pro
     // Settings are printed in reports that get shared, so a folder goes by its name and not by its path.
     settings: {
       model: existsSync(name) ? basename(resolve(earlier ?? name)) : name,
+      ...(model.revision && { modelCommit: model.revision }),
       recipe,
       template,
       seed,

@@ -30,7 +30,8 @@ export async function openSpace(dir: string): Promise<Space> {
   };
 }
 
-export async function openEncoder(dir: string): Promise<Model> {
+/** The folder of the space's encoder, once its weights are known to be as they were saved. */
+export async function encoderFolder(dir: string): Promise<string> {
   const manifest = await readManifest(dir);
   if (!manifest.files[ENCODER_WEIGHTS]) {
     throw new InputError(
@@ -40,5 +41,7 @@ export async function openEncoder(dir: string): Promise<Model> {
     );
   }
   await verifiedPath(dir, manifest, ENCODER_WEIGHTS);
-  return loadModel(join(dir, ENCODER));
+  return join(dir, ENCODER);
 }
+
+export const openEncoder = async (dir: string): Promise<Model> => loadModel(await encoderFolder(dir));
