@@ -1,4 +1,4 @@
-import { InputError, type JobOptions, option } from '@beliefspace/core';
+import { InputError, type JobOptions } from '@beliefspace/core';
 import { Tensor } from 'onnxruntime-common';
 import type { Model } from '../model/load.js';
 import type { Sequence } from '../model/tokenizer.js';
@@ -31,7 +31,7 @@ export async function freezeLayers(
 ): Promise<FrozenLayers> {
   const { num_hidden_layers: layers, hidden_size: hidden } = model.config;
   if (!Number.isInteger(layer) || layer < 0 || layer >= layers) {
-    throw new InputError('Give ', option('frozenLayers'), ` as a whole number from 0 to ${layers - 1}.`);
+    throw new InputError(`Give the frozen layers as a whole number from 0 to ${layers - 1}.`);
   }
   const config = { ...model.config, num_hidden_layers: layer };
   const backbone = await modelBackbone({ ...model, config }, options);
