@@ -16,6 +16,8 @@ interface Definition<Schema extends OptionSchema, Result, Arguments extends unkn
   run(options: OptionsOf<Schema> & JobOptions, ...values: Arguments): Promise<Result>;
   /** What is printed without `--json`: a text, or pieces that bring their own line ends. */
   text(result: Result, options: OptionsOf<Schema>): Text | Promise<Text>;
+  /** What is printed beside the message where the input is refused, if anything. */
+  refusal?(error: Error, asJson: boolean): Promise<string | undefined>;
 }
 
 const json = (result: object): Text =>
@@ -38,9 +40,11 @@ export function defineCommand<Schema extends OptionSchema, Result extends object
       const result = await withProgress(
         (parts) => asFlags(parts, schema),
         (job) => run({ ...options, ...job }, ...(command.processedArgs as Arguments)),
-      ).catch((error) => {
-        if (error?.name === 'InputError') command.error(`error: ${asFlags(error.parts, schema)}`);
-        throw error;
+      ).catch(async (error) => {
+        if (error?.name !== 'InputError') throw error;
+        const help = await definition.refusal?.(error, given.json);
+        if (help) await printPieces([`${help}\n`]);
+        return command.error(`error: ${asFlags(error.parts, schema)}`);
       });
       const output = given.json ? json(result) : await text(result, options);
       await printPieces(typeof output === 'string' ? [`${output}\n`] : output);

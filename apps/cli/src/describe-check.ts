@@ -1,9 +1,10 @@
 import { quote } from '@beliefspace/core';
-import type { PanelCheck, VotesCheck } from '@beliefspace/workflows/check';
+import type { PanelCheck, PanelDraft, VotesCheck } from '@beliefspace/workflows/check';
 import { textTable } from './output.js';
 
 const FORMATS: Record<VotesCheck['format'], string> = {
   polis: 'A Polis export',
+  'polis-database': "A table of Polis's database, in which -1 is agree",
   long: 'A table with one row per vote',
   matrix: 'A person-by-statement matrix',
   'debate-org': "Debate.org's debates",
@@ -38,11 +39,13 @@ function describeAgreement({ titleAgreement: labels }: VotesCheck): string[] {
 }
 
 function describeVotes(result: VotesCheck): string {
-  const { people, statements, votes, agree, disagree, leftOut, mergedStatements, droppedTitles } = result;
+  const { people, statements, votes, agree, disagree, leftOut, mergedStatements, droppedTitles, testResponses } =
+    result;
   const reasons = Object.keys(LEFT_OUT) as (keyof typeof LEFT_OUT)[];
   return [
     `${FORMATS[result.format]}: ${people} people, ${statements} statements, ${votes} votes (${agree} agree, ${disagree} disagree).`,
     ...(mergedStatements > 0 ? [`Statements merged into another with the same text: ${mergedStatements}.`] : []),
+    ...(testResponses > 0 ? [`Previews, tests and spam left out: ${testResponses}.`] : []),
     ...section('First statements', result.examples.map(quote)),
     ...section(
       'Groups',
@@ -67,20 +70,22 @@ function describeVotes(result: VotesCheck): string {
   ].join('\n');
 }
 
-function describePanel({ people, waves, items, byWave, missingAnswers, study, assumptions }: PanelCheck): string {
+function describePanel(read: PanelCheck): string {
+  const { people, waves, items, byWave, missingAnswers, assumptions } = read;
   const rows = byWave.map(({ wave, present, complete }) => [quote(wave), String(present), String(complete)]);
   return [
     `A panel: ${people} people, ${waves} ${waves === 1 ? 'wave' : 'waves'}, ${items} items; ${missingAnswers} of ${people * waves * items} answers are missing.`,
     '',
     textTable([['Wave', 'People', 'Complete'], ...rows]),
     ...section('Assumed', assumptions),
-    ...(assumptions.length > 0 ? ['', 'A draft to correct, save and give to --study:', formatStudy(study)] : []),
+    ...(read.isDraft ? ['', describeDraft(read)] : []),
   ].join('\n');
 }
 
-/** JSON with one line per item. */
-function formatStudy(study: PanelCheck['study']): string {
-  return JSON.stringify(study, null, 2).replace(/\n {6,}|\n {4}(?=\})/g, ' ');
+/** The study is JSON with one line per item. */
+export function describeDraft({ study }: PanelDraft): string {
+  const json = JSON.stringify(study, null, 2).replace(/\n {6,}|\n {4}(?=\})/g, ' ');
+  return `A draft to correct, save and give to --study:\n${json}`;
 }
 
 export const describeCheck = (read: VotesCheck | PanelCheck): string =>

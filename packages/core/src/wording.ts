@@ -4,8 +4,8 @@ export function quote(text: string): string {
 }
 
 /** The first few texts in quotes, for a message. */
-export function quoteSome(texts: readonly string[]): string {
-  return texts.slice(0, 8).map(quote).join(', ') + (texts.length > 8 ? ` and ${texts.length - 8} more` : '');
+export function quoteSome(texts: readonly string[], most = 8): string {
+  return texts.slice(0, most).map(quote).join(', ') + (texts.length > most ? ` and ${texts.length - most} more` : '');
 }
 
 /** "0.020" or "< 0.001", for a table. */

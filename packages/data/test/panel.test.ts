@@ -61,7 +61,7 @@ test('waves of unclear order are refused until they are listed', async () => {
 test.each([
   [long.replace('5,5', '99,5'), {}, /row 4: the answer "99" to "trust" is outside its range of 1 to 5.*"missing"/],
   [long.replace('5,5', '99,5'), null, /row 4: the answer 99 to "trust" stands apart.*"missing"/],
-  [`${long}Total,6,130,80\n`, null, /row 6: the answer 130 to "trust" stands apart.*totals/],
+  [`${long}Total,6,130,80\n`, null, /row 6 \("Total"\) holds averages or totals/],
   [long.replace('5,5', 'lots,5'), {}, /row 4: the answer "lots" to "trust".*"labels"/],
   [long.replace('5,5', 'Agree,5'), {}, /"Agree" to "trust".*"labels"/],
   [`${long}a,1.0,2,2\n`, {}, /rows 2 and 6: person "a" is twice in wave "1.0".*Remove one/],
@@ -111,7 +111,7 @@ test('a draft says what it assumed, and reads the same when it is given back', a
   const { panel, study, assumptions } = await readPanel(path);
   expect(panel.items.map(({ name, range }) => `${name} ${range}`)).toEqual(['trust 1,5', '__proto__ 1,5']);
   expect(panel.intervention).toEqual({ before: 0, after: 1, control: 'control' });
-  expect(assumptions.join()).toMatch(/1 to 5.*"height", "note"/);
+  expect(assumptions.join()).toMatch(/1 to 5.*"height" \(never changing.*"note" \(text/);
   expect(panelAnswers((await readPanel(path, { study: file('study.json', JSON.stringify(study)) })).panel)).toEqual(
     panelAnswers(panel),
   );

@@ -137,7 +137,7 @@ describe('text files', () => {
 
   test.each([
     ['windows-1252', Buffer.from('a,b\n\x93caf\xe9\x94,\x80', 'latin1')],
-    ['utf-16le', Buffer.from('\ufeffa\tb\n“café”\t€', 'utf16le')],
+    ['utf-16le', Buffer.from('aa\tb\n“café”\t€', 'utf16le')],
   ])('%s is refused until it is named', async (encoding, bytes) => {
     await refused(read('a.csv', bytes), `encoding: "${encoding}"`);
     expect((await read('a.csv', bytes, { encoding }))[1]).toEqual(['“café”', '€']);

@@ -109,6 +109,7 @@ test('a panel is counted by wave, and its draft is a study', async () => {
   ]);
   expect(await check(panel, { study: file('study.json', JSON.stringify(result.study)) })).toEqual({
     ...result,
+    isDraft: false,
     assumptions: [],
   });
 });

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { InputError, option } from '@beliefspace/core';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { limits } from '../limits.js';
 import { explainFileError } from './file-errors.js';
 
@@ -22,26 +23,46 @@ export function createDecoder(path: string, encoding = 'utf-8'): (bytes?: Uint8A
       throw new InputError(
         `${path} is not valid ${encoding} text. Name its encoding, such as `,
         option('encoding', 'windows-1252'),
-        " (Excel's CSV) or ",
-        option('encoding', 'utf-16le'),
-        ' (Unicode text, Qualtrics TSV), or save it as UTF-8.',
+        " (Excel's CSV), or save it as UTF-8.",
       );
     }
   };
 }
 
-/** A file's text piece by piece, with every line end as `\n`. */
+/** Refuses a file whose first bytes are no text. Only UTF-16 has zero bytes. */
+function refuseBinary(path: string, bytes: Buffer, encoding = ''): void {
+  const start = bytes.toString('latin1', 0, 4096);
+  const isPdf = start.startsWith('%PDF-');
+  if (!isPdf && (/^utf-?16/i.test(encoding) || !start.includes('\0'))) return;
+  if (/^([^\0]\0){4}/.test(start))
+    throw new InputError(
+      `${path} looks like UTF-16 without a byte-order mark. Give `,
+      option('encoding', 'utf-16le'),
+      '.',
+    );
+  throw new InputError(
+    `${path} is ${isPdf ? 'a PDF' : 'a binary file'}, and not text. Export the table as CSV, or if it is a workbook or ` +
+      'a file of SPSS, Stata, Parquet or Arrow, give it its usual extension.',
+  );
+}
+
+/** A file's text piece by piece, with every line end as `\n`. A byte-order mark settles the encoding. */
 export async function* streamText(path: string, encoding?: string): AsyncGenerator<string> {
-  const decode = createDecoder(path, encoding);
+  let decode: ReturnType<typeof createDecoder> | undefined;
   let afterReturn = false;
   try {
     for await (const bytes of createReadStream(path, { highWaterMark: 2 ** 16 })) {
+      if (!decode) {
+        const declared = getBOMEncoding(bytes) ?? encoding;
+        refuseBinary(path, bytes, declared);
+        decode = createDecoder(path, declared);
+      }
       const whole = decode(bytes);
       const text = afterReturn && whole.startsWith('\n') ? whole.slice(1) : whole;
       if (whole) afterReturn = whole.endsWith('\r');
       yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
     }
-    yield decode();
+    yield decode?.() ?? '';
   } catch (error) {
     throw explainFileError(error, 'read', path);
   }

@@ -1,14 +1,16 @@
 import { InputError, quote } from '@beliefspace/core';
 import { isBlank, parseNumber } from '../table/cells.js';
 import { labelOf } from '../table/columns.js';
-import type { TextColumn, TextTable } from '../table/table.js';
-import { agreement, agreementScale, labelKey, meansNoAnswer, numberInLabel } from './labels.js';
+import type { TableHead, TextColumn, TextTable } from '../table/table.js';
+import { agreement, agreementScale, labelKey, numberInLabel, sideOf, withoutNumber } from './labels.js';
+import { meansNoAnswer, meansUnsure } from './no-answer.js';
 import type { StudyScale } from './study.js';
+import { labelledScale } from './value-labels.js';
 
 /** A column's scale, whose range may be unknown. */
 export type Coding = Partial<StudyScale>;
 
-/** Whether a cell holds no answer: blank, declared missing, worded so, or one of the `codes`. */
+/** Whether a cell holds no value: blank, declared missing, worded so, or one of the `codes`. */
 export function missingTest(
   table: TextTable,
   column: TextColumn,
@@ -21,51 +23,86 @@ export function missingTest(
   const keys = new Set(codes.map((code) => key(String(code))));
   return (cell) => {
     const label = labelOf(column, cell);
-    return isBlank(cell) || label === '' || meansNoAnswer(label) || (keys.size > 0 && keys.has(key(cell)));
+    if (isBlank(cell) || label === '' || (/\p{L}/u.test(label) && meansNoAnswer(withoutNumber(label)))) return true;
+    return keys.size > 0 && (keys.has(key(cell)) || keys.has(key(label)));
   };
 }
 
+/** Whether a cell is beside the scale, as "Not sure" is. A code that only its place marks so yields to a given range. */
+export function offScaleTest(column: TextColumn, [low, high]: readonly number[] = []): (cell: string) => boolean {
+  if (!column.valueLabels) return (cell) => /^\p{L}/u.test(cell) && meansUnsure(withoutNumber(cell));
+  const { unanswered, outside } = labelledScale(column);
+  const codes = new Set([...unanswered, ...outside.filter((code) => !(code >= low && code <= high))]);
+  return (cell) => codes.has(Number(cell));
+}
+
 /** The number that a cell states, or NaN. */
-export function statedNumber({ decimalComma }: TextTable, cell: string): number {
+export function statedNumber({ decimalComma }: TableHead, cell: string): number {
   const number = parseNumber(cell.replace(/\s*%$/, ''), decimalComma);
   return Number.isNaN(number) ? numberInLabel(cell) : number;
 }
 
-/** The agree-disagree scale of some columns. They are read together, since one of them may never show every wording. */
-export function sharedScale(columns: readonly TextColumn[]): number[] {
+/** The common wordings among a column's cells. */
+export function wordingsOf({ cells }: Pick<TextColumn, 'cells'>): string[] {
   const wordings = new Set<string>();
-  for (const { cells } of columns)
-    for (const cell of cells) if (cell >= 'A' && wordings.size < 1000) wordings.add(cell);
-  return agreementScale(wordings);
+  for (const cell of cells) if (cell >= 'A' && wordings.size < 1000) wordings.add(cell);
+  return [...wordings].filter((cell) => !Number.isNaN(agreement(cell)));
 }
 
-/** Gives the number of a worded answer, or undefined. Common wordings must fill the range exactly. */
-function wordReader({ labels, range }: Coding, scale: () => number[]): (cell: string) => number | undefined {
-  if (labels) {
-    const [low, high] = range ?? [1, Object.keys(labels).length];
-    const pairs = Array.isArray(labels)
-      ? labels.map((label, i) => [label, low + (i * (high - low)) / (labels.length - 1)] as const)
-      : Object.entries(labels);
-    const numbers = new Map(pairs.map(([label, number]) => [labelKey(label), number]));
-    return (cell) => numbers.get(labelKey(cell));
-  }
+/** The scale of one column's wordings together with those of others that have its sides, as Yes and No do not with Agree. */
+export function sharedScale(own: readonly string[], others: readonly (readonly string[])[]): number[] {
+  const side = sideOf(own);
+  return agreementScale([...own, ...others.filter((other) => !side || sideOf(other) === side).flat()]);
+}
+
+/** Gives the number of a wording that the study lists, or undefined. */
+function listedReader({ labels = {}, range }: Coding): (wording: string) => number | undefined {
+  const [low, high] = range ?? [1, Object.keys(labels).length];
+  const pairs = Array.isArray(labels)
+    ? labels.map((label, i) => [label, low + (i * (high - low)) / (labels.length - 1)] as const)
+    : Object.entries(labels);
+  const numbers = new Map(pairs.map(([label, number]) => [labelKey(label), number]));
+  return (wording) => (numbers.size > 0 ? numbers.get(labelKey(wording)) : undefined);
+}
+
+/** Gives the number of a common wording, or undefined. Its column, alone or with `alike` ones, must fill the range. */
+function wordReader(
+  column: TextColumn,
+  { range }: Coding,
+  alike: () => string[][],
+): (cell: string) => number | undefined {
+  const fitted = (steps: number[]): number[] | undefined => {
+    const points = range ? range[1] - range[0] + 1 : steps.length;
+    const whole = steps.length === points - 1 && !steps.includes(0) ? [...steps, 0].sort((a, b) => a - b) : steps;
+    return whole.length === points ? whole : undefined;
+  };
+  let scale: number[] | undefined;
   return (cell) => {
-    if (Number.isNaN(agreement(cell))) return undefined;
-    let steps = scale();
-    const [low, high] = range ?? [1, steps.length];
-    if (steps.length === high - low && !steps.includes(0)) steps = [...steps, 0].sort((a, b) => a - b);
-    return steps.length === high - low + 1 ? low + steps.indexOf(agreement(cell)) : undefined;
+    if (cell < 'A' || Number.isNaN(agreement(cell))) return undefined;
+    if (!scale) {
+      const own = wordingsOf(column);
+      scale = fitted(sharedScale(own, alike())) ?? fitted(agreementScale(own));
+    }
+    return scale && (range?.[0] ?? 1) + scale.indexOf(agreement(cell));
   };
 }
 
-/** A column's answers as recorded numbers, NaN where missing. `scale` gives the scale of common wordings. */
-export function readAnswers(table: TextTable, column: TextColumn, coding: Coding, scale: () => number[]): Float64Array {
+/** A column's answers as recorded numbers, NaN where missing. `alike` gives the wordings of columns on the same scale. */
+export function readAnswers(
+  table: TextTable,
+  column: TextColumn,
+  coding: Coding,
+  alike: () => string[][] = () => [],
+): Float64Array {
   const isMissing = missingTest(table, column, coding.missing);
-  const worded = wordReader(coding, scale);
+  const isOffScale = offScaleTest(column, coding.range);
+  const listed = listedReader(coding);
+  const worded = coding.labels ? undefined : wordReader(column, coding, alike);
   const [low, high] = coding.range ?? [-1e100, 1e100];
   const read = (cell: string, row: number): number => {
-    if (isMissing(cell)) return Number.NaN;
-    const value = worded(cell) ?? statedNumber(table, cell);
+    const known = listed(labelOf(column, cell)) ?? listed(cell);
+    if (isMissing(cell) || (known === undefined && isOffScale(cell))) return Number.NaN;
+    const value = known ?? worded?.(cell) ?? statedNumber(table, cell);
     if (value >= low && value <= high) return value;
     const problem = Number.isNaN(value)
       ? 'is neither a number nor a known point of its scale. List the wordings in order under "labels" in the study file'

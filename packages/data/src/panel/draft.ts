@@ -1,98 +1,186 @@
-import { InputError, option, quote, quoteSome } from '@beliefspace/core';
-import { columnKey, findColumn, labelOf } from '../table/columns.js';
+import { quote, quoteSome } from '@beliefspace/core';
+import { findColumn, labelOf, matchesName, matchNames } from '../table/columns.js';
 import type { TextColumn } from '../table/table.js';
-import { missingTest, readAnswers, sharedScale, statedNumber } from './answers.js';
-import { agreement } from './labels.js';
-import { type Layout, PANEL_COLUMNS } from './layout.js';
-import { distinctAnswers, refuseStrayCodes } from './stray-codes.js';
-import { panelLimits, type Study } from './study.js';
+import { findBeliefs, type Verdict } from './beliefs.js';
+import { PANEL_COLUMNS } from './layout.js';
+import { type Profile, profileColumn } from './profile.js';
+import { guessScales } from './scales.js';
+import type { Study, StudyItem, StudyScale } from './study.js';
+import type { LongTable } from './wide.js';
 
-/** Background questions, and what survey platforms add to an export. */
-const NO_BELIEF = new RegExp(
-  '^(|x|index|unnamed:0|id|age|gender|sex|educ(ation)?|income|weight|wt|race|region|zip|year|date|time|wave|group|' +
-    'status|progress|finished|duration.*|location(lat|long)itude|timestamp)$',
-);
-
-/** Most of the column's answers are numbers or common wordings. Reading it then names the others. */
-function holdsAnswers({ table }: Layout, column: TextColumn): boolean {
-  const isMissing = missingTest(table, column);
-  const step = Math.ceil(column.cells.length / 2000);
-  const given = column.cells.filter((cell, row) => row % step === 0 && !isMissing(cell));
-  const unread = given.filter((cell) => Number.isNaN(statedNumber(table, cell)) && Number.isNaN(agreement(cell)));
-  return unread.length < given.length / 2;
+/** A column of a panel, with the scale that it probably has. In a wide table, it is an item at all its waves. */
+export interface ColumnDescription extends Pick<Partial<StudyScale>, 'range' | 'labels' | 'missing'> {
+  name: string;
+  /** The question's wording. */
+  text?: string;
+  role: 'person' | 'wave' | 'arm' | 'weight' | 'item' | 'other';
+  /** Why it is taken to be no item. */
+  reason?: string;
+  /** Its first few distinct answers, by their labels. */
+  values: string[];
+  distinct: number;
+  /** The rows without an answer. */
+  missingAnswers: number;
 }
 
-/** A column that differs between people but never within one describes the person. */
-function describesPerson({ rows, waves }: Layout, { cells }: TextColumn): boolean {
-  if (waves.length === 1 || cells.every((cell) => cell === cells[0])) return false;
-  for (let start = 0; start < rows.length; start += waves.length) {
-    const own = Array.from(rows.subarray(start, start + waves.length), (row) => cells[row]).filter(Boolean);
-    if (own.some((cell) => cell !== own[0])) return false;
-  }
-  return true;
+/** A study guessed from the table, and the table's columns. */
+export interface PanelDraft {
+  study: Study;
+  columns: ColumnDescription[];
 }
 
-/** Widens observed ranges to the scale that they probably come from: 0 to 100, or the range that most items have. */
-function widen(observed: [number, number][]): [number, number][] {
-  const votes = observed.map((range) => observed.filter((other) => String(other) === String(range)).length);
-  const [least, most] = observed[votes.indexOf(Math.max(...votes))];
-  return observed.map(([low, high]) => {
-    if (low >= 0 && high <= 100 && high - low > 50) return [0, 100];
-    if (low === high) return [low, high + 1];
-    return low >= least && high <= most && high - low >= 0.75 * (most - least) ? [least, most] : [low, high];
-  });
+export interface DraftOptions {
+  items?: readonly string[];
+  weight?: string;
+  compare?: Study['compare'];
+  /** A study whose arm and items stand. */
+  given?: Study;
 }
 
-/** Refuses too few or too many items. */
-export function assertItemCount(count: number, path: string): void {
-  if (count >= 2 && count <= panelLimits.items) return;
-  throw new InputError(
-    `${path} gives ${count} items, and a network takes from 2 to ${panelLimits.items}. ` +
-      'List the columns of answers under "items" in a study file (',
-    option('study'),
-    ').',
+const SHOWN_VALUES = 12;
+const SHOWN_LEFT_OUT = 30;
+
+/** The named columns are the beliefs, whatever they look like. */
+function nameBeliefs(
+  { table }: LongTable,
+  profiles: readonly Profile[],
+  patterns: readonly string[],
+): Map<Profile, Verdict> {
+  const names = profiles.map(({ column }) => column.name);
+  const named = matchNames(names, patterns, `${table.path} has no column of answers`, 'items').map(
+    (name) => profiles[names.indexOf(name)],
   );
+  const guesses = guessScales(table, named);
+  return new Map<Profile, Verdict>([
+    ...named.map((profile) => [profile, guesses.get(profile) ?? {}] as const),
+    ...profiles.flatMap((profile) =>
+      named.includes(profile)
+        ? []
+        : [[profile, { ...guessScales(table, [profile]).get(profile), reason: 'not named' }] as const],
+    ),
+  ]);
 }
 
-/** Guesses a study from the table alone, and says what it assumed. */
-export function draftStudy(layout: Layout): { study: Study; assumptions: string[] } {
-  const { table, person, wave, wide, waves } = layout;
-  const arm: TextColumn | undefined = table.columns[findColumn(table, PANEL_COLUMNS.arm)];
-  const others = table.columns.filter((column) => ![person, wave, arm].includes(column));
-  const columns = others.filter(
-    (column) =>
-      !NO_BELIEF.test(columnKey(column.name)) && holdsAnswers(layout, column) && !describesPerson(layout, column),
+function scaleOf({ counts, holds }: Profile, { range, labels, stray = [] }: Verdict): Partial<StudyItem> {
+  const ends = range ?? (holds === 'text' && counts.size <= SHOWN_VALUES && [1, Math.max(2, counts.size)]);
+  return {
+    ...(ends && { range: [ends[0], ends[1]] }),
+    ...(labels && { labels }),
+    ...(stray.length > 0 && { missing: stray }),
+  };
+}
+
+function describeColumn(profile: Profile, role: ColumnDescription['role'], verdict?: Verdict): ColumnDescription {
+  const { column, counts, answers, holds } = profile;
+  const cells = [...counts.keys()].slice(0, SHOWN_VALUES);
+  if (holds === 'numbers') cells.sort((a, b) => Number.parseFloat(a) - Number.parseFloat(b));
+  return {
+    name: column.name,
+    text: column.label,
+    role,
+    ...(verdict && { reason: verdict.reason, ...scaleOf(profile, verdict) }),
+    values: cells.map((cell) => labelOf(column, cell)),
+    distinct: counts.size,
+    missingAnswers: column.cells.length - answers,
+  };
+}
+
+/** Guesses a study from the table alone. `unanswered` are the items' wordings that are read as no answer. */
+export function draftStudy(
+  long: LongTable,
+  waves: readonly string[],
+  options: DraftOptions,
+): PanelDraft & { unanswered: string[] } {
+  const { table, person, wave } = long;
+  const find = (...names: (string | undefined)[]): TextColumn | undefined =>
+    table.columns[
+      findColumn(
+        table,
+        names.filter((name) => name !== undefined),
+      )
+    ];
+  const [arm, weight, compared] = [
+    options.given ? find(options.given.arm) : find(...PANEL_COLUMNS.arm),
+    find(options.weight),
+    find(options.compare?.column),
+  ];
+  const roles = new Map<TextColumn | undefined, ColumnDescription['role']>([
+    [compared, 'other'],
+    [weight, 'weight'],
+    [arm, 'arm'],
+    [wave, 'wave'],
+    [person, 'person'],
+  ]);
+  const all = [...new Set([...(person ? [person] : []), ...table.columns])].map((column) =>
+    profileColumn(table, column),
   );
-  assertItemCount(columns.length, table.path);
-  const steps = sharedScale(columns);
-  const ranges = widen(
-    columns.map((column) => {
-      const own = sharedScale([column]);
-      if (own.length > 0) return [1, own.length === 2 ? 2 : steps.length];
-      const answers = readAnswers(table, column, {}, () => steps);
-      refuseStrayCodes(table, column, answers);
-      const values = distinctAnswers(answers);
-      return [values[0], values[values.length - 1]];
-    }),
-  );
+  const candidates = all.filter(({ column }) => !roles.has(column));
+  const isCandidate = (item: string): boolean => candidates.some(({ column }) => matchesName(column.name, item));
+  const named = options.given ? Object.keys(options.given.items).filter(isCandidate) : options.items;
+  const verdicts = named
+    ? nameBeliefs(long, candidates, named)
+    : findBeliefs(table, candidates, waves.length > 1 ? person : undefined);
+  const beliefs = [...verdicts].filter(([, { reason }]) => !reason);
+  const items = beliefs.map(([profile, verdict]) => [
+    profile.column.name,
+    { range: [1, 2], ...scaleOf(profile, verdict) },
+  ]);
   const control =
     arm && [...new Set(arm.cells)].map((cell) => labelOf(arm, cell)).find((name) => /^control$/i.test(name));
-  const intervention = arm && waves.length === 2 ? { before: waves[0], after: waves[1], control } : undefined;
-  const items = Object.fromEntries(columns.map(({ name }, i) => [name, { range: ranges[i] }]));
-  const scales = [...new Set(ranges.map((range) => range.join(' to ')))].map(
-    (ends) =>
-      `${ends} for ${quoteSome(columns.filter((_, i) => ranges[i].join(' to ') === ends).map(({ name }) => name))}`,
-  );
-  const unused = others.filter((column) => column.name && !columns.includes(column)).map(({ name }) => name);
-  const assumptions = [
-    `There is no study file. ${person ? `People are in ${quote(person.name)}` : 'Each row is a person'}, and ` +
-      (waves.length > 1 ? `the waves are ${quoteSome(waves)}, in that order.` : 'there is one wave.'),
-    `No item is reversed. The scales' ends, on which energy depends, are guessed from the answers: ${scales.join('; ')}.`,
-    ...(unused.length > 0 ? [`These columns are taken to be no items: ${quoteSome(unused)}.`] : []),
-    ...(intervention ? [`The arms in ${quote(arm.name)} got their message between the two waves.`] : []),
-  ];
   return {
-    study: { person: person?.name, wave: wide ? undefined : wave?.name, arm: arm?.name, intervention, items },
-    assumptions,
+    study: {
+      person: person?.name || undefined,
+      wave: wave && table.columns.includes(wave) ? wave.name : undefined,
+      arm: arm?.name,
+      weight: weight?.name,
+      intervention: arm && waves.length === 2 ? { before: waves[0], after: waves[1], control } : undefined,
+      items: Object.fromEntries(items),
+    },
+    columns: all.map((profile) => {
+      const verdict = verdicts.get(profile);
+      return describeColumn(profile, roles.get(profile.column) ?? (verdict?.reason ? 'other' : 'item'), verdict);
+    }),
+    unanswered: [...new Set(beliefs.flatMap(([profile]) => profile.unanswered))],
   };
+}
+
+function listBy(
+  columns: readonly ColumnDescription[],
+  key: (column: ColumnDescription) => string | undefined,
+  most?: number,
+): [string, string][] {
+  const names = new Map<string, string[]>();
+  for (const column of columns) {
+    const group = key(column);
+    if (group) names.get(group)?.push(column.name) ?? names.set(group, [column.name]);
+  }
+  return [...names].map(([group, members]) => [group, quoteSome(members, most)]);
+}
+
+/** The columns that a draft leaves out, with the reasons. */
+export function describeLeftOut(columns: readonly ColumnDescription[]): string {
+  return listBy(columns, ({ name, reason }) => (name ? reason : undefined), SHOWN_LEFT_OUT)
+    .map(([reason, names]) => `${names} (${reason})`)
+    .join('; ');
+}
+
+/** What a draft assumed, in plain words. */
+export function describeDraft(
+  { study, columns, unanswered }: ReturnType<typeof draftStudy>,
+  waves: readonly string[],
+): string[] {
+  const items = columns.filter(({ role }) => role === 'item');
+  const scales = listBy(items, ({ range }) => range?.join(' to ')).map(([ends, names]) => `${ends} for ${names}`);
+  const relabelled = items.filter(({ labels }) => labels).map(({ name }) => name);
+  const leftOut = describeLeftOut(columns);
+  return [
+    `There is no study file. ${study.person ? `People are in ${quote(study.person)}` : 'Each row is a person'}, and ` +
+      (waves.length > 1 ? `the waves are ${quoteSome(waves)}, in that order.` : 'there is one wave.'),
+    `No item is reversed. The scales' ends, on which energy depends, are taken from the labels or guessed from the answers: ${scales.join('; ')}.`,
+    relabelled.length > 0 &&
+      `The answers to ${quoteSome(relabelled)} are put in the order of their labels, not of their codes.`,
+    unanswered.length > 0 && `These are read as no answer: ${quoteSome(unanswered)}.`,
+    leftOut && `These columns are taken to be no items: ${leftOut}.`,
+    study.intervention && `The arms in ${quote(study.arm ?? '')} got their message between the two waves.`,
+  ].filter((sentence): sentence is string => Boolean(sentence));
 }

@@ -2,20 +2,21 @@ import { InputError, quote } from '@beliefspace/core';
 import { mean, sum } from '@beliefspace/stats';
 import type { ConstantNode, FunctionNode, MathNode, OperatorNode, ParenthesisNode } from 'mathjs';
 
-const OPERATIONS = new Map<string, (values: number[]) => number>([
-  ['add', sum],
-  ['subtract', ([a, b]) => a - b],
-  ['multiply', ([a, b]) => a * b],
-  ['divide', ([a, b]) => a / b],
-  ['pow', ([a, b]) => a ** b],
-  ['unaryMinus', ([a]) => -a],
-  ['unaryPlus', sum],
-  ['abs', ([a]) => Math.abs(a)],
-  ['sqrt', ([a]) => Math.sqrt(a)],
-  ['min', (values) => Math.min(...values)],
-  ['max', (values) => Math.max(...values)],
-  ['mean', mean],
-  ['sum', sum],
+/** Each with the number of its arguments, unless it takes any. */
+const OPERATIONS = new Map<string, [(values: number[]) => number, count?: number]>([
+  ['add', [sum]],
+  ['subtract', [([a, b]) => a - b, 2]],
+  ['multiply', [([a, b]) => a * b, 2]],
+  ['divide', [([a, b]) => a / b, 2]],
+  ['pow', [([a, b]) => a ** b, 2]],
+  ['unaryMinus', [([a]) => -a, 1]],
+  ['unaryPlus', [sum, 1]],
+  ['abs', [([a]) => Math.abs(a), 1]],
+  ['sqrt', [([a]) => Math.sqrt(a), 1]],
+  ['min', [(values) => Math.min(...values)]],
+  ['max', [(values) => Math.max(...values)]],
+  ['mean', [mean]],
+  ['sum', [sum]],
 ]);
 
 /**
@@ -41,8 +42,10 @@ export async function evaluateColumns(
     if (typeof value === 'string') return column(value);
     if (typeof value === 'number') return new Float64Array(length).fill(value);
     const { fn, args } = node as FunctionNode | OperatorNode;
-    const operation = OPERATIONS.get(String(fn));
+    const [operation, count] = OPERATIONS.get(String(fn)) ?? [];
     if (!operation) throw refuse(`holds ${quote(node.toString())}, which is not arithmetic`);
+    if (args.length === 0 || args.length !== (count ?? args.length))
+      throw refuse(`holds ${quote(node.toString())}, which has the wrong number of arguments`);
     const inputs = args.map(evaluate);
     return new Float64Array(length).map((_, row) => {
       const result = operation(inputs.map((input) => input[row]));

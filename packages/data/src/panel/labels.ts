@@ -8,31 +8,43 @@ export function labelKey(text: string): string {
     .trim();
 }
 
-const NO_ANSWER =
-  /^((i )?(dont|do not) know|dk|refused?|no answer|not (applicable|asked|answered)|skipped|(i )?prefer not to (say|answer))$/;
-
-/** Whether a wording says that no answer was given. */
-export function meansNoAnswer(text: string): boolean {
-  return NO_ANSWER.test(labelKey(text));
-}
-
 /** The number in `5 - Strongly agree`, `(5) Strongly agree` or `Strongly agree (5)`, or NaN. */
 export function numberInLabel(text: string): number {
   const match = /^[([]?(-?\d+)(?:[)\].:=]| [-–=]|[-–]| )\s*\p{L}\D*$|^\p{L}\D*[([](-?\d+)[)\]]$/u.exec(text);
   return match ? Number(match[1] ?? match[2]) : Number.NaN;
 }
 
-const DEGREES = ['slightly', 'somewhat', 'moderately', '', 'strongly', 'completely'];
+/** `Strongly agree` for `5. Strongly agree`. */
+export function withoutNumber(text: string): string {
+  return Number.isNaN(numberInLabel(text)) ? text : text.replace(/^\P{L}+|\s*[([]-?\d+[)\]]$/gu, '');
+}
+
+/** From weak to strong. */
+const DEGREES = [
+  ...['slightly', 'a little', 'mildly', 'tend to', 'somewhat', 'probably', 'moderately', 'mostly', ''],
+  ...['strongly', 'definitely', 'very strongly', 'totally', 'completely'],
+];
+/** Each pair of sides, the higher first. */
+const SIDES = ['agree', 'disagree', 'yes', 'no', 'true', 'false', 'support', 'oppose', 'approve', 'disapprove'];
+const SIDED = new RegExp(`^(.*?) ?\\b(${SIDES.join('|')})\\b ?(.*)$`);
+
+function parseSide(text: string): { side: number; strength: number } {
+  const [, before = '', side, after = ''] = SIDED.exec(labelKey(text).replace(/\bfavou?r\b/, 'support')) ?? [];
+  return { side: SIDES.indexOf(side), strength: DEGREES.indexOf(before + after) + 1 };
+}
 
 /** The side and strength of a common wording, with 0 in the middle; NaN for any other. */
 export function agreement(text: string): number {
-  const key = labelKey(text);
-  if (/^(neutral|undecided|neither( (dis)?agree n?or (dis)?agree)?)$/.test(key)) return 0;
-  const [, before = '', side, after = ''] =
-    /^(?:(\w+) )?(agree|disagree|yes|no|true|false|support|oppose|approve|disapprove)(?: (\w+))?$/.exec(key) ?? [];
-  const strength = DEGREES.indexOf(before + after) + 1;
-  if (!side || strength === 0) return Number.NaN;
-  return /^(dis|no|false|oppose)/.test(side) ? -strength : strength;
+  if (/^(neutral|undecided|neither( \w+,? n?or \w+)?)$/.test(labelKey(text))) return 0;
+  const { side, strength } = parseSide(text);
+  if (side < 0 || strength === 0) return Number.NaN;
+  return side % 2 ? -strength : strength;
+}
+
+/** The higher side of the scale that these wordings come from, such as `agree` or `yes`. */
+export function sideOf(wordings: readonly string[]): string | undefined {
+  const sided = wordings.find((text) => agreement(text));
+  return sided && SIDES[parseSide(sided).side & ~1];
 }
 
 /** The symmetric scale that these wordings come from, as values of `agreement` from low to high. */

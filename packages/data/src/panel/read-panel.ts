@@ -1,17 +1,26 @@
-import { createPanel, InputError, type Item, type Panel, quote, rescale, selectPeople } from '@beliefspace/core';
-import { mean } from '@beliefspace/stats';
-import { columnKey } from '../table/columns.js';
+import { InputError, isInputError, option, type Panel, quote } from '@beliefspace/core';
+import { matchesName, matchNames } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
-import type { FileOptions, TextColumn } from '../table/table.js';
-import { readAnswers, sharedScale } from './answers.js';
-import { readDesign, readWeights } from './design.js';
-import { assertItemCount, draftStudy } from './draft.js';
-import { evaluateColumns } from './expression.js';
-import { arrange, findLayout, type Layout, PANEL_COLUMNS, studyColumn } from './layout.js';
+import type { FileOptions, TextTable } from '../table/table.js';
+import { readAnswers } from './answers.js';
+import { buildPanel } from './build-panel.js';
+import { refuseCrossSections } from './cross-sections.js';
+import { type ColumnDescription, describeDraft, describeLeftOut, draftStudy, type PanelDraft } from './draft.js';
+import {
+  findKeys,
+  findLayout,
+  type Layout,
+  type LayoutOptions,
+  PANEL_COLUMNS,
+  studyColumn,
+  waveLabels,
+} from './layout.js';
 import { refuseStrayCodes } from './stray-codes.js';
-import type { Study, StudyScale } from './study.js';
+import { panelLimits, type Study } from './study.js';
+import { refuseSummaryRows } from './summary-rows.js';
+import { orderWaves } from './waves.js';
 
-export interface ReadPanelOptions extends FileOptions {
+export interface ReadPanelOptions extends FileOptions, LayoutOptions {
   /** A study, or the path of a study file. Default: a draft made from the table. */
   study?: string | Study;
   /** Takes the place of the study's `compare`. */
@@ -24,59 +33,54 @@ export interface PanelRead {
   panel: Panel;
   /** The study that was given, or else the draft. */
   study: Study;
-  /** What the draft assumed, in plain words. */
+  /** What the draft assumed and which rows were left out, in plain words. */
   assumptions: string[];
+  /** How many of Qualtrics's previews, tests and spam were left out. */
+  testResponses: number;
+  /** Describes each column, with the scale that a draft would give it. */
+  describeColumns(): ColumnDescription[];
 }
 
-/** A scale of more points than this is taken to be continuous. */
-const MOST_LEVELS = 101;
-
-/** Reads columns that have a declared scale, by person and wave, as recorded. */
-function scaleReader(layout: Layout, study: Study): (column: TextColumn, scale: StudyScale) => Float64Array {
-  const wordings = new Map<string, number[]>();
-  return (column, { range, labels = study.labels, missing = [] }) => {
-    const scale = (): number[] => {
-      const alike = Object.entries(study.items).filter(([, item]) => String(item.range) === String(range));
-      const steps =
-        wordings.get(String(range)) ?? sharedScale([column, ...alike.map(([name]) => studyColumn(layout.table, name))]);
-      wordings.set(String(range), steps);
-      return steps;
-    };
-    const shared = study.missing?.filter((code) => !(Number(code) >= range[0] && Number(code) <= range[1])) ?? [];
-    return arrange(
-      layout,
-      readAnswers(layout.table, column, { range, labels, missing: [...missing, ...shared] }, scale),
-    );
-  };
+function assertItemCount({ items }: Study, source: string, leftOut = ''): void {
+  const count = Object.keys(items).length;
+  if (count >= 2 && count <= panelLimits.items) return;
+  throw new InputError(
+    `${source} gives ${count} items, and a network takes from 2 to ${panelLimits.items}. ` +
+      `${leftOut && count < 2 ? `Left out are ${leftOut}. ` : ''}Name the columns of answers with `,
+    option('items'),
+    ', or under "items" in a study file.',
+  );
 }
 
-/** Reads a column of ratings, by person and wave. */
-function readRatings(layout: Layout, study: Study, name: string): Float64Array {
-  const { labels, missing, ranges = {} } = study;
-  const column = studyColumn(layout.table, name);
-  const [, range] = Object.entries(ranges).find(([key]) => columnKey(key) === columnKey(name)) ?? [];
-  if (range) return scaleReader(layout, study)(column, { range });
-  const answers = readAnswers(layout.table, column, { labels, missing }, () => sharedScale([column]));
-  refuseStrayCodes(layout.table, column, answers);
-  return arrange(layout, answers);
+/** The study that was given, with the items that the options choose. */
+async function givenStudy({ study: source, items, ignoreColumns = [] }: ReadPanelOptions): Promise<Study | undefined> {
+  if (source === undefined) return undefined;
+  const study = await (await import('./read-study.js')).readStudy(source);
+  const all = Object.keys(study.items);
+  const names = (items ? matchNames(all, items, 'The study has no item', 'items') : all).filter(
+    (name) => !ignoreColumns.some((pattern) => matchesName(name, pattern)),
+  );
+  const chosen = { ...study, items: Object.fromEntries(names.map((name) => [name, study.items[name]])) };
+  assertItemCount(chosen, 'The study');
+  return chosen;
 }
 
-function readTarget(layout: Layout, study: Study): Panel['target'] {
-  const { target } = study;
-  if (target === undefined) return undefined;
-  const wanted = typeof target === 'string' ? target : target.name;
-  const name = Object.keys(study.items).find((item) => columnKey(item) === columnKey(wanted));
-  if (name !== undefined) return { name };
-  if (typeof target === 'string') {
-    throw new InputError(
-      `The study's target ${quote(target)} is no item. Give it as {"name": ${quote(target)}, "range": [1, 7]}, with its own range.`,
-    );
+function readPanelTable(path: string, options: ReadPanelOptions, study?: Study): Promise<TextTable> {
+  const names = [options.personColumn ?? study?.person, study?.wave, ...Object.keys(study?.items ?? {})];
+  const named = names.flatMap((name) => (name ? [[name]] : []));
+  return readTable(path, { ...options, expect: [PANEL_COLUMNS.person, PANEL_COLUMNS.wave, ...named] });
+}
+
+/** A draft that is sound enough to be used unseen. */
+function soundDraft(layout: Layout, options: ReadPanelOptions): ReturnType<typeof draftStudy> {
+  const { table, waves } = layout;
+  const draft = draftStudy(layout, waves, options);
+  assertItemCount(draft.study, table.path, describeLeftOut(draft.columns));
+  for (const [name, { missing }] of Object.entries(draft.study.items)) {
+    const column = studyColumn(table, name);
+    if (missing) refuseStrayCodes(table, column, readAnswers(table, column, {}), missing.map(Number));
   }
-  const answers = scaleReader(layout, study)(studyColumn(layout.table, wanted), target);
-  return {
-    name: wanted,
-    answers: answers.map((answer) => rescale(answer, { range: target.range, reversed: target.reversed ?? false })),
-  };
+  return draft;
 }
 
 /**
@@ -84,57 +88,47 @@ function readTarget(layout: Layout, study: Study): Panel['target'] {
  * Answers are rescaled to [-1, 1].
  */
 export async function readPanel(path: string, options: ReadPanelOptions = {}): Promise<PanelRead> {
-  const given =
-    options.study === undefined ? undefined : await (await import('./read-study.js')).readStudy(options.study);
-  const named = given
-    ? [given.person, given.wave, ...Object.keys(given.items)].flatMap((name) => (name ? [[name]] : []))
-    : [];
-  if (given) assertItemCount(Object.keys(given.items).length, 'The study');
-  const table = await readTable(path, { ...options, expect: [PANEL_COLUMNS.person, PANEL_COLUMNS.wave, ...named] });
-  const layout = findLayout(table, given);
-  const { study, assumptions } = given ? { study: given, assumptions: [] } : draftStudy(layout);
-  const entries = Object.entries(study.items);
-  const readScale = scaleReader(layout, study);
-  const answers = new Float64Array(layout.rows.length * entries.length);
-  const items = entries.map(([name, scale], position): Item => {
-    const { range, reversed = false, kind = null, importance: rated } = scale;
-    const column = studyColumn(layout.table, name);
-    const recorded = readScale(column, scale);
-    const ends = { range, reversed };
-    for (let slot = 0; slot < recorded.length; slot++)
-      answers[slot * entries.length + position] = rescale(recorded[slot], ends);
-    const whole =
-      range.every(Number.isInteger) && recorded.every((answer) => Number.isInteger(answer) || Number.isNaN(answer));
-    const levels = whole ? Math.min(range[1] - range[0] + 1, MOST_LEVELS) : MOST_LEVELS;
-    const importance =
-      typeof rated === 'string' ? mean(readRatings(layout, study, rated).filter(Number.isFinite)) : rated;
-    return {
-      name,
-      ...ends,
-      kind,
-      levels,
-      importance: Number.isNaN(importance) ? undefined : importance,
-      text: column.label,
-    };
-  });
-  const feltDissonance = study.feltDissonance
-    ? await evaluateColumns(study.feltDissonance, layout.rows.length, (name) => readRatings(layout, study, name))
-    : undefined;
-  const design = readDesign(layout, { ...study, compare: options.compare ?? study.compare });
-  const { people, waves } = layout;
-  const panel = createPanel(
-    { people, waves, items, ...design, target: readTarget(layout, study), feltDissonance },
-    answers,
-  );
-  const { weight: name = study.weight } = options;
-  if (name === undefined) return { panel, study, assumptions };
-  const weights = readWeights(layout, name);
-  const kept = [...people.keys()].filter((person) => weights[person] > 0);
-  if (kept.length < people.length)
-    assumptions.push(`People without a weight above 0 in ${quote(name)} are left out: ${people.length - kept.length}.`);
-  return {
-    panel: { ...selectPeople(panel, kept), weights: { name, values: weights.filter(Boolean) } },
-    study,
-    assumptions,
-  };
+  const given = await givenStudy(options);
+  const table = await readPanelTable(path, options, given);
+  refuseSummaryRows(table);
+  const layout = findLayout(findKeys(table, given, options), given);
+  const draft = given ? undefined : soundDraft(layout, options);
+  const study = given ?? (draft as PanelDraft).study;
+  const { compare = study.compare, weight = study.weight } = options;
+  const panel = await buildPanel(layout, { ...study, compare, weight });
+  if (draft && !options.personColumn) refuseCrossSections(layout, panel);
+  const { testResponses } = table;
+  const unweighted = layout.people.length - panel.people.length;
+  const assumptions = [
+    ...(draft ? describeDraft(draft, layout.waves) : []),
+    ...(testResponses > 0 ? [`Qualtrics's previews, tests and spam are left out: ${testResponses}.`] : []),
+    ...(unweighted > 0
+      ? [`People without a weight above 0 in ${quote(weight ?? '')} are left out: ${unweighted}.`]
+      : []),
+  ];
+  const describeColumns = (): ColumnDescription[] =>
+    (draft ?? draftStudy(layout, layout.waves, { compare, weight, given })).columns;
+  return { panel, study, assumptions, testResponses, describeColumns };
+}
+
+/** The result of `attempt`, or undefined if it refuses the input. */
+function unlessRefused<T>(attempt: () => T): T | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (isInputError(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Drafts a study for any table that can be read, also one that `readPanel` refuses. Unclear waves are listed as they come. */
+export async function draftPanel(path: string, options: Omit<ReadPanelOptions, 'study'> = {}): Promise<PanelDraft> {
+  const table = await readPanelTable(path, options);
+  const long = unlessRefused(() => findKeys(table, undefined, options)) ?? { table };
+  const labels = waveLabels(long);
+  const keys = [...labels.keys()].slice(0, panelLimits.waves);
+  const order = unlessRefused(() => orderWaves(keys, path));
+  const waves = (order ?? keys).map((key) => labels.get(key) ?? key);
+  const { study, columns } = unlessRefused(() => draftStudy(long, waves, options)) ?? draftStudy(long, waves, {});
+  return { study: order ? study : { waves, ...study }, columns };
 }

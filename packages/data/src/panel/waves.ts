@@ -19,7 +19,7 @@ const STAGES = [
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
 const day = (year: number, month: number, date: number): number =>
-  month >= 1 && month <= 12 && date <= 31 ? (year * 12 + month) * 31 + date : Number.NaN;
+  new Date(Date.UTC(year, month - 1, date)).getUTCMonth() === month - 1 ? (year * 12 + month) * 31 + date : Number.NaN;
 
 /** A date of three numbers, given the places of the year, month and day among them. */
 const numericDate =

@@ -1,6 +1,8 @@
 import { InputError, quote } from '@beliefspace/core';
-import { columnKey } from '../table/columns.js';
+import { columnKey, labelOf } from '../table/columns.js';
 import type { TextColumn, TextTable } from '../table/table.js';
+import { withoutNumber } from './labels.js';
+import { meansNoAnswer } from './no-answer.js';
 import type { Study } from './study.js';
 import { waveKey } from './waves.js';
 
@@ -22,6 +24,17 @@ export interface LongTable {
   /** Absent where each row of the file is another person. */
   person?: TextColumn;
   wave?: TextColumn;
+}
+
+/** A later wave's cells in the codes of the first, since each column has its own labels and missing values. */
+function cellsAs(first: TextColumn, column?: TextColumn): string[] | undefined {
+  if (column === first || !(column?.valueLabels || column?.isMissing)) return column?.cells;
+  const codes = new Map([...(first.valueLabels ?? [])].map(([code, label]) => [label, code]));
+  return column.cells.map((cell) => {
+    const label = labelOf(column, cell);
+    if (label === '' || meansNoAnswer(withoutNumber(label))) return '';
+    return label === labelOf(first, cell) ? cell : (codes.get(label) ?? cell);
+  });
 }
 
 /** Stacks columns such as `trust_w1` and `trust_w2`. Null where fewer than two items have a column per wave. */
@@ -61,7 +74,7 @@ export function stackWaves(table: TextTable, person: TextColumn | undefined, stu
     const columns = [...byWave.values()];
     // A column such as income_2020 or block_7 that belongs to no series keeps its own name.
     if (byWave.size === 1 && !keys.some((key) => byWave.has(key))) return repeat(columns[0]);
-    return { ...columns[0], name, cells: stack((key) => byWave.get(key)?.cells ?? blank) };
+    return { ...columns[0], name, cells: stack((key) => cellsAs(columns[0], byWave.get(key)) ?? blank) };
   });
   const rest = constant.filter((column) => column !== person).map(repeat);
   return {

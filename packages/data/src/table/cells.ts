@@ -34,6 +34,12 @@ export function toCell(value: unknown): string {
   return JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? Number(inner) : inner));
 }
 
+/** A single-precision number as it was typed: 0.1, and not 0.10000000149. */
+export function float32Cell(value: number): string {
+  const short = Number.isInteger(value) ? value : Number(value.toPrecision(7));
+  return toCell(Math.fround(short) === value ? short : value);
+}
+
 /** The numbers of a list column's cell, or of text such as `[0.1, 0.2]` or `[0.1 0.2]`. What is no number is NaN. */
 export function parseVector(cell: string): Float32Array {
   if (cell.startsWith(PACKED)) {

@@ -1,4 +1,5 @@
 import { columnKey } from './columns.js';
+import { qualtricsHeader } from './qualtrics.js';
 import type { Column, SourceRows, TableOptions } from './table.js';
 
 /** The header is sought among this many rows that are not blank. */
@@ -28,7 +29,8 @@ export function countExpected(row: readonly string[], expect: TableOptions['expe
 
 /** Titles and export details fill few cells. Of the other rows, the header is the first to name most wanted columns. */
 function findHeader(rows: readonly string[][], expect: TableOptions['expect']): number {
-  const filled = rows.map((row) => row.filter(Boolean).length);
+  // A heading that is merged over several columns counts once.
+  const filled = rows.map((row) => row.filter((cell, column) => cell && cell !== row[column - 1]).length);
   const widest = Math.max(...filled);
   const scores = rows.map((row, index) => {
     const named = countExpected(row, expect);
@@ -39,26 +41,10 @@ function findHeader(rows: readonly string[][], expect: TableOptions['expect']): 
   return scores.indexOf(Math.max(...scores));
 }
 
-/** Qualtrics puts each question's wording below its name, and in CSV a row of import ids below that. */
-function qualtricsRows([names, labels, ids]: readonly (string[] | undefined)[]): number {
-  if (!names || !labels) return 0;
-  const isIds = (row?: string[]): boolean => row?.some((cell) => /^\{["']ImportId["']/.test(cell)) ?? false;
-  if (isIds(ids)) return 2;
-  if (names[0] === 'V1' && columnKey(labels[0]) === 'responseid') return 1;
-  const keys = names.map(columnKey);
-  return keys.includes('responseid') && /^\D{5,}$/.test(labels[keys.indexOf('startdate')] ?? '') ? 1 : 0;
-}
-
 /** The columns that the first rows name, and the position of the first row of data. */
 export function readHeader(rows: readonly string[][], expect: TableOptions['expect']): [Column[], number] {
   const index = findHeader(rows, expect);
-  const extra = qualtricsRows(rows.slice(index, index + 3));
   const names = rows[index].slice(0, rows[index].findLastIndex(Boolean) + 1);
-  const columns = names.map((name, column): Column => {
-    const label = extra ? rows[index + 1][column] : undefined;
-    if (!label) return { name };
-    // The legacy export calls its own columns V1, V2, ... and gives their names in the second row.
-    return /^V\d+$/.test(name) && names[0] === 'V1' ? { name: label } : { name, label };
-  });
+  const [columns, extra] = qualtricsHeader(names, rows[index + 1], rows[index + 2]);
   return [columns, index + 1 + extra];
 }

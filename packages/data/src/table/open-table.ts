@@ -1,7 +1,9 @@
 import { InputError, quote } from '@beliefspace/core';
 import { limits } from '../limits.js';
 import { firstRows, HEADER_SEARCH_ROWS, readHeader } from './header.js';
+import { markRecords, testResponseTest } from './qualtrics.js';
 import { readRows } from './sources.js';
+import { withoutStems } from './stems.js';
 import type { Column, Rows, SourceRows, TableOptions, TableStream } from './table.js';
 
 /** A row of text with too few or too many cells may have its values under the wrong names, so it is refused. */
@@ -19,11 +21,20 @@ function checkWidths(path: string, { length: width }: readonly Column[], { cells
   }
 }
 
+type RowTest = (row: readonly string[]) => boolean;
+
 /** Files that were joined end to end repeat their header. */
-function withoutHeaders(columns: readonly Column[], rows: Rows): Rows {
-  const isData = (row: string[]): boolean => columns.some(({ name }, column) => row[column] !== name);
-  if (rows.cells.every(isData) || !columns.some(({ name }) => /\p{L}/u.test(name))) return rows;
-  return { cells: rows.cells.filter(isData), numbers: rows.numbers.filter((_, index) => isData(rows.cells[index])) };
+function headerTest(columns: readonly Column[]): RowTest | undefined {
+  if (!columns.some(({ name }) => /\p{L}/u.test(name))) return undefined;
+  return (row) => columns.every(({ name }, column) => row[column] === name);
+}
+
+function without(rows: Rows, test?: RowTest): Rows {
+  if (!test || !rows.cells.some(test)) return rows;
+  return {
+    cells: rows.cells.filter((row) => !test(row)),
+    numbers: rows.numbers.filter((_, i) => !test(rows.cells[i])),
+  };
 }
 
 async function openTable(
@@ -33,23 +44,31 @@ async function openTable(
 ): Promise<TableStream> {
   const first = await firstRows(source);
   if (first.cells.length === 0) throw new InputError(`${path} is empty. Export the table again.`);
-  const [columns, start] = first.columns
+  const [named, start] = first.columns
     ? [first.columns, 0]
     : readHeader(first.cells.slice(0, HEADER_SEARCH_ROWS), expect);
-  if (columns.length > limits.columns) {
+  if (named.length > limits.columns) {
     throw new InputError(`${path} has more than the limit of ${limits.columns} columns. Write one row per vote.`);
   }
+  const columns = withoutStems(markRecords(named));
+  const isHeader = first.columns ? undefined : headerTest(columns);
+  const isTest = testResponseTest(columns);
   const checked = (rows: Rows): Rows => {
     if (first.separator) checkWidths(path, columns, rows);
     else for (const row of rows.cells) while (row.length < columns.length) row.push('');
-    return first.columns ? rows : withoutHeaders(columns, rows);
+    const data = without(rows, isHeader);
+    const responses = without(data, isTest);
+    table.testResponses += data.cells.length - responses.cells.length;
+    return responses;
   };
+  const { separator, countsFromZero } = first;
+  const table = { path, columns, decimalComma: separator === ';', countsFromZero, testResponses: 0 };
   const sample = checked({ cells: first.cells.slice(start), numbers: first.numbers.slice(start) });
   async function* rows(): AsyncGenerator<Rows> {
     yield sample;
     for await (const batch of source) yield checked(batch);
   }
-  return { path, columns, decimalComma: first.separator === ';', rows: rows(), sample: sample.cells };
+  return Object.assign(table, { rows: rows(), sample: sample.cells });
 }
 
 /** Finds a table's header, lets `use` stream its rows, and closes the file. */

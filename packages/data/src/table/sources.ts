@@ -11,14 +11,17 @@ const FORMATS: [extensions: RegExp, name: string, load: () => Promise<TableSourc
   [/^\.(parquet|pq)$/, 'Parquet', async () => (await import('./formats/parquet.js')).readParquet],
   [/^\.(arrows?|feather|ipc)$/, 'Arrow', async () => (await import('./formats/arrow.js')).readArrow],
   [/^\.z?sav$/, 'an SPSS file', async () => (await import('./formats/spss/index.js')).readSpss],
+  [/^\.dta$/, 'a Stata file', async () => (await import('./formats/stata/index.js')).readStata],
   [/^\.(jsonl?|ndjson)$/, 'JSON', async () => readJsonRecords],
 ];
 
 async function* readSource(path: string, options: TableOptions): AsyncGenerator<SourceRows> {
   const extension = extname(path).toLowerCase();
   if (/^\.(zip|gz|bz2|xz|7z)$/.test(extension)) throw new InputError(`${path} is an archive. Unpack it first.`);
-  if (/^\.(xlsb?|ods|numbers|dta|sas7bdat|por|rds|rda|rdata)$/.test(extension)) {
-    throw new InputError(`${path}: ${extension} files are not read. Save it as CSV, xlsx, Parquet or SPSS .sav.`);
+  if (/^\.(xlsb?|ods|numbers|sas7bdat|por|rds|rda|rdata)$/.test(extension)) {
+    throw new InputError(
+      `${path}: ${extension} files are not read. Save it as CSV, xlsx, Parquet, SPSS .sav or Stata .dta.`,
+    );
   }
   const [, name, load] = FORMATS.find(([extensions]) => extensions.test(extension)) ?? [];
   if (!name || !load) return yield* readDelimited(path, options);

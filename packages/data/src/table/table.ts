@@ -1,5 +1,5 @@
 export interface TableOptions {
-  /** Of text files and SPSS files, as a WHATWG label such as `windows-1252`. Default: UTF-8, or what SPSS declares. */
+  /** Of text, SPSS and Stata files, as a WHATWG label such as `windows-1252`. Default: what the file declares, or UTF-8. */
   encoding?: string;
   /** The name of the sheet of an xlsx workbook. Default: the only sheet that holds the wanted table. */
   sheet?: string;
@@ -14,9 +14,15 @@ export type FileOptions = Omit<TableOptions, 'expect'>;
 export interface Column {
   /** Blank for a column without a name. */
   name: string;
-  /** The question's wording, from SPSS's variable label or Qualtrics's second header row. */
+  /** The question's wording, from a variable label or Qualtrics's second header row. */
   label?: string;
-  /** SPSS's value labels, by the code as it stands in the cells: `'5'` to `'Strongly agree'`. */
+  /** The question that it shares with the other rows of a grid. */
+  stem?: string;
+  /** It holds what a survey platform records about a response, such as a click's time, and no answer. */
+  isRecord?: boolean;
+  /** The user said to read the table as if it were not there, so it is found under no name. */
+  isIgnored?: boolean;
+  /** SPSS's or Stata's value labels, by the code as it stands in the cells: `'5'` to `'Strongly agree'`. */
   valueLabels?: ReadonlyMap<string, string>;
   /** Whether SPSS declares this cell's value as missing. Such cells keep their code. */
   isMissing?: (cell: string) => boolean;
@@ -27,6 +33,8 @@ export interface TableHead {
   columns: readonly Column[];
   /** The cells are separated by semicolons, so that `1,234` is a fraction. `parseNumber` takes it. */
   decimalComma: boolean;
+  /** Rows without an id are numbered from 0, as the file's pandas index has it. */
+  countsFromZero?: boolean;
 }
 
 /** Some consecutive rows. Every cell is text: an empty one is `''`, and a date is in ISO 8601. */
@@ -41,6 +49,8 @@ export interface TableStream extends TableHead {
   rows: AsyncIterable<Rows>;
   /** The first rows, to look at beforehand. `rows` gives them too. */
   sample: readonly string[][];
+  /** How many of Qualtrics's previews, tests and spam `rows` has left out so far. */
+  readonly testResponses: number;
 }
 
 export interface TextColumn extends Column {
@@ -53,12 +63,15 @@ export interface TextTable extends TableHead {
   columns: readonly TextColumn[];
   /** Each row's number in the file, for messages. Its length is the number of rows. */
   rowNumbers: readonly number[];
+  /** How many of Qualtrics's previews, tests and spam were left out. */
+  testResponses: number;
 }
 
 /** What a format's reader yields. Formats with a schema give `columns`; in the others, the header is among the rows. */
 export interface SourceRows extends Rows {
   columns?: Column[];
   separator?: string;
+  countsFromZero?: boolean;
 }
 
 export type TableSource = (path: string, options: TableOptions) => AsyncGenerator<SourceRows>;

@@ -8,7 +8,7 @@ export const COLUMN_NAMES = {
   ],
   statement: [
     ...['statement', 'statement text', 'comment body', 'claim', 'belief', 'question', 'title', 'text', 'issue'],
-    ...['item', 'comment', 'statement id', 'comment id'],
+    ...['item', 'comment', 'txt', 'statement id', 'comment id', 'tid'],
   ],
   vote: ['vote', 'stance', 'position', 'answer', 'response', 'opinion', 'choice', 'value'],
   time: ['timestamp', 'voted at', 'created at', 'created', 'datetime', 'time', 'date'],

@@ -24,7 +24,11 @@ export function authorId(cell: string, isPerson: (id: string) => boolean): strin
 
 /** The sets of ids that may be one person's, typed in several ways. */
 export function similarIds(ids: readonly string[]): string[][] {
-  const loose = (id: string): string => id.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+  const loose = (id: string): string =>
+    id
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\.$| \(\d+\)$/, '');
   const known = new Set(ids);
   const alike = new Map<string, string[]>();
   for (const id of ids) {

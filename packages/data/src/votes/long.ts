@@ -7,13 +7,16 @@ import { ColumnCoder } from './column-coder.js';
 import { COLUMN_NAMES } from './column-names.js';
 import { authorId } from './identity.js';
 import type { ReadVotesOptions } from './options.js';
+import { isPolisDump } from './polis-files.js';
 import { assertZeroIsClear, Spelling, unknownVote } from './spelling.js';
 import { timeReader } from './times.js';
 import type { BallotsRead } from './to-votes.js';
 
 /** A table with one row per vote. */
-export async function readLong(table: TableStream, options: ReadVotesOptions): Promise<BallotsRead> {
+export async function readLong(table: TableStream, given: ReadVotesOptions): Promise<BallotsRead> {
   const { path, columns } = table;
+  const isDump = isPolisDump(table) && !given.agree && !given.disagree;
+  const options = isDump ? { ...given, agree: ['-1'], disagree: ['1'] } : given;
   const locate = (role: 'person' | 'statement' | 'vote' | 'time'): number => {
     const named = options[`${role}Column`];
     return requireColumn(
@@ -61,5 +64,5 @@ export async function readLong(table: TableStream, options: ReadVotesOptions): P
   }
   for (const each of ballots.statements) each.author &&= authorId(each.author, (id) => ballots.hasPerson(id));
   assertZeroIsClear(path, [spelling]);
-  return { format: 'long', ballots };
+  return { format: isDump ? 'polis-database' : 'long', ballots };
 }

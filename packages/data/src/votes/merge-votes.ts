@@ -124,5 +124,5 @@ export async function mergeVotes(
   );
   const votes = arrangeVotes(cast, [...earlier.people.keys(), ...joined], [...cast.statements.keys()]);
   const { summary } = toVotes(settled);
-  return { votes, groups: groupsAmong(settled.groups, votes.people), summary, changes: countChanges(earlier, votes) };
+  return { votes, groups: groupsAmong(settled.groups, votes), summary, changes: countChanges(earlier, votes) };
 }

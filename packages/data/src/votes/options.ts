@@ -7,7 +7,7 @@ export interface ReadVotesOptions extends FileOptions {
   statementColumn?: string;
   voteColumn?: string;
   timeColumn?: string;
-  /** Columns of a person-by-statement matrix that are not statements. */
+  /** Columns to read as if they were not there, in which `*` stands for any characters. */
   ignoreColumns?: readonly string[];
   /** The values that mean agree, in place of the usual ones. Likewise `disagree` and `pass`. */
   agree?: readonly string[];
@@ -41,7 +41,7 @@ export interface LeftOut {
 }
 
 export interface VotesSummary {
-  format: 'polis' | 'long' | 'matrix' | 'debate-org' | 'debate-org-users';
+  format: 'polis' | 'polis-database' | 'long' | 'matrix' | 'debate-org' | 'debate-org-users';
   people: number;
   statements: number;
   /** Agree and disagree together. */
@@ -54,6 +54,8 @@ export interface VotesSummary {
   /** The texts of the statements about the voter, each of which is an attribute in `groups`. */
   metaStatements: string[];
   ignoredStatements: string[];
+  /** Rows that Qualtrics marks as previews, tests or spam. They are no entries. */
+  testResponses: number;
   /** Columns of a matrix that hold no votes. */
   ignoredColumns: string[];
   /** Ids that differ only in letter case, character width or a closing full stop. They are kept apart. */

@@ -19,9 +19,19 @@ function partOf(name: string): Part | undefined {
 /** Which of Polis's two files of votes this is, if any. Neither holds the statements' texts. */
 export function polisPart(table: TableHead): Part | undefined {
   const has = (name: string): boolean => findColumn(table, [name]) >= 0;
-  if (has('participant') && has('n-votes')) return 'matrix';
+  if (has('participant') && has('n-votes')) {
+    if (!has('n-important') && !/participants?-importance/i.test(basename(table.path))) return 'matrix';
+    throw new InputError(
+      `${table.path} says which statements people marked as important, and holds no votes. Name the export's folder.`,
+    );
+  }
   const hasNoText = findColumn(table, COLUMN_NAMES.statement) === findColumn(table, ['comment-id']);
   return has('comment-id') && has('voter-id') && hasNoText ? 'votes' : undefined;
+}
+
+/** Whether this is the table `votes` of Polis's database, in which -1 is agree. */
+export function isPolisDump(table: TableHead): boolean {
+  return ['pid', 'tid', 'vote'].every((name) => findColumn(table, [name]) >= 0);
 }
 
 async function findParts(dir: string, prefix = ''): Promise<Partial<Record<Part, string>>> {

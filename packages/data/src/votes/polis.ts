@@ -1,11 +1,15 @@
-import { InputError, type Membership, quote } from '@beliefspace/core';
+import { InputError, type Membership, option, quote } from '@beliefspace/core';
 import { isBlank, parseNumber } from '../table/cells.js';
 import { blankCell, columnKey, findColumn, requireColumn } from '../table/columns.js';
 import { withTable } from '../table/open-table.js';
 import { readTable } from '../table/read-table.js';
 import type { FileOptions, TableStream } from '../table/table.js';
+import { refuseOptions } from '../unused-options.js';
 import { Ballots } from './ballots.js';
+import type { ReadVotesOptions } from './options.js';
 import { locatePolis, type Part } from './polis-files.js';
+import { type Margins, refuseInvertedVotes } from './polis-sign.js';
+import { useXids } from './polis-xids.js';
 import { Spelling, unknownVote } from './spelling.js';
 import { timeReader } from './times.js';
 import type { BallotsRead } from './to-votes.js';
@@ -17,18 +21,25 @@ const ABOUT_PERSON = /^(participant|xid|groupid|n(comments|votes|agree|disagree)
 /** Polis's ids are whole numbers, which pandas may have saved again as `7.0`, and R in a header as `X7`. */
 const plainId = (cell: string): string => cell.replace(/^X(?=\d+$)|(?<=^\d+)\.0$/, '');
 
-/** Finds a statement's position among the ballots by its comment-id. */
-type Comments = (id: string, path: string, row: number) => number;
+interface Comments extends Margins {
+  /** Each statement's position among the ballots, by its comment-id. */
+  positions: Map<string, number>;
+}
 
 async function readComments(file: string, ballots: Ballots, options: FileOptions): Promise<Comments> {
   const table = await readTable(file, { ...options, expect: [['comment-id'], ['comment-body']] });
   const [ids, texts] = ['comment-id', 'comment-body'].map(
     (name) => table.columns[requireColumn(table, [name], REMEDY)].cells,
   );
-  const [moderated, authors, meta] = ['moderated', 'author-id', 'is-meta'].map(
-    (name): string[] | undefined => table.columns[findColumn(table, [name])]?.cells,
-  );
+  const [moderated, authors, meta, agrees, disagrees] = [
+    'moderated',
+    'author-id',
+    'is-meta',
+    'agrees',
+    'disagrees',
+  ].map((name): string[] | undefined => table.columns[findColumn(table, [name])]?.cells);
   const positions = new Map<string, number>();
+  const margins: number[] = [];
   ids.map(plainId).forEach((id, index) => {
     const place = `${file}, row ${table.rowNumbers[index]}`;
     if (positions.has(id)) throw new InputError(`${place}: comment-id ${quote(id)} has an earlier row. ${REMEDY}`);
@@ -38,30 +49,36 @@ async function readComments(file: string, ballots: Ballots, options: FileOptions
     const author = authors && !isBlank(authors[index]) ? plainId(authors[index]) : undefined;
     const isMeta = /^(t|true|yes|1|1\.0|wahr|vrai)$/i.test(meta?.[index] ?? '');
     positions.set(id, isKept ? ballots.addStatement({ id, text: texts[index], author, isMeta }, place) : REJECTED);
+    if (isKept) margins.push(Number(agrees?.[index]) - Number(disagrees?.[index]) || 0);
   });
-  return (id, path, row) => {
-    const position = positions.get(plainId(id));
-    if (position !== undefined) return position;
-    throw new InputError(
-      `${path}, row ${row}: comment-id ${quote(id)} is not in ${file}. Export both files again, the comments last.`,
-    );
-  };
+  return { file, positions, margins: Float64Array.from(margins) };
 }
 
-/** Adds the vote in one cell. */
+/** Takes the vote in one cell. */
 type Cast = (row: string[], number: number, column: number, commentId: string) => void;
 
-function caster(table: TableStream, personName: string, ballots: Ballots, comments: Comments): Cast {
+function caster(
+  table: TableStream,
+  personName: string,
+  ballots: Ballots,
+  comments: Comments,
+  spelling: Spelling,
+): Cast {
   const { path, columns } = table;
   const person = requireColumn(table, [personName], REMEDY);
   const timeOf = timeReader(table, findColumn(table, ['timestamp']), ballots);
-  const spelling = new Spelling().reader(columns[person]);
+  const { read } = spelling.reader(columns[person]);
   return (row, number, column, commentId) => {
-    const stance = spelling.read(row[column]);
+    const stance = read(row[column]);
     if (stance === 'blank') return;
     if (stance === 'unknown') throw unknownVote(path, number, columns[column], row[column]);
     if (!row[person]) throw blankCell(table, number, columns[person]);
-    const statement = comments(commentId, path, number);
+    const statement = comments.positions.get(plainId(commentId));
+    if (statement === undefined) {
+      throw new InputError(
+        `${path}, row ${number}: comment-id ${quote(commentId)} is not in ${comments.file}. Export both files again, the comments last.`,
+      );
+    }
     if (statement === REJECTED) ballots.rejected++;
     else ballots.add(ballots.personIndex(plainId(row[person])), statement, stance, timeOf(row, number));
   };
@@ -74,41 +91,71 @@ async function readVoteRows(table: TableStream, cast: Cast): Promise<void> {
   }
 }
 
-/** The opinion groups, and with `cast` also the votes. */
-async function readMatrixRows(table: TableStream, cast?: Cast): Promise<Membership[]> {
-  const [person, group] = [requireColumn(table, ['participant'], REMEDY), findColumn(table, ['group-id'])];
+/** Casts the matrix's votes, and gives what it says about people: their opinion groups and external ids. */
+async function readMatrixRows(
+  table: TableStream,
+  cast: Cast,
+): Promise<{ groups: Membership[]; xids: Map<string, string> }> {
+  const person = requireColumn(table, ['participant'], REMEDY);
+  const [group, xid] = ['group-id', 'xid'].map((name) => findColumn(table, [name]));
   const comments = [...table.columns.entries()].filter(
     ([column, { name }]) => /^X?\d/.test(name) || (column > 0 && !ABOUT_PERSON.test(columnKey(name))),
   );
   const groups: Membership[] = [];
+  const xids = new Map<string, string>();
   for await (const { cells, numbers } of table.rows) {
     for (const [index, row] of cells.entries()) {
       if (!isBlank(row[group] ?? ''))
         groups.push({ person: plainId(row[person]), attribute: 'Opinion group', group: plainId(row[group]) });
-      for (const [column, { name }] of cast ? comments : []) {
+      if (!isBlank(row[xid] ?? '')) xids.set(plainId(row[person]), row[xid].normalize());
+      for (const [column, { name }] of comments) {
         // A column of remarks is passed over, but not one that holds votes under a mangled id.
-        if (row[column] && (/^X?\d/.test(name) || /^-?1$/.test(row[column]))) cast?.(row, numbers[index], column, name);
+        if (row[column] && (/^X?\d/.test(name) || /^-?1$/.test(row[column]))) cast(row, numbers[index], column, name);
       }
     }
   }
-  return groups;
+  return { groups, xids };
 }
 
 /** A Polis export, from its folder, or from one of its two files of votes and the comments beside it. */
-export async function readPolis(path: string, options: FileOptions, part?: Part): Promise<BallotsRead> {
+export async function readPolis(path: string, options: ReadVotesOptions, part?: Part): Promise<BallotsRead> {
+  const { personColumn = 'participant', agree, disagree } = options;
   const files = await locatePolis(path, part);
+  const why = `${path} is a Polis export`;
+  refuseOptions(options, ['statementColumn', 'voteColumn', 'timeColumn', 'ignoreColumns'], why);
+  if (!/^(participant|voterid|xid)$/.test(columnKey(personColumn)))
+    throw new InputError(
+      `${why}, whose people have Polis's own ids, or with `,
+      option('personColumn', 'xid'),
+      ' external ones.',
+    );
   const ballots = new Ballots(path);
   const comments = await readComments(files.comments, ballots, options);
+  const spelling = new Spelling(options);
   const voteRows = part === 'matrix' ? undefined : files.votes;
   if (voteRows) {
     await withTable(voteRows, { ...options, expect: [['comment-id'], ['voter-id'], ['vote']] }, (table) =>
-      readVoteRows(table, caster(table, 'voter-id', ballots, comments)),
+      readVoteRows(table, caster(table, 'voter-id', ballots, comments, spelling)),
     );
   }
-  const groups = files.matrix
+  const margins = new Float64Array(ballots.statements.length);
+  const tally: Cast = (row, _, column, commentId) => {
+    const statement = comments.positions.get(plainId(commentId)) ?? REJECTED;
+    if (statement !== REJECTED) margins[statement] += Number(row[column]) || 0;
+  };
+  const { groups, xids } = files.matrix
     ? await withTable(files.matrix, { ...options, expect: [['participant'], ['n-votes']] }, (table) =>
-        readMatrixRows(table, voteRows ? undefined : caster(table, 'participant', ballots, comments)),
+        readMatrixRows(table, voteRows ? tally : caster(table, 'participant', ballots, comments, spelling)),
       )
-    : [];
-  return { format: 'polis', ballots, groups };
+    : { groups: [], xids: new Map() };
+  if (!agree && !disagree)
+    refuseInvertedVotes(
+      voteRows ?? files.matrix ?? path,
+      ballots,
+      voteRows && files.matrix ? { file: files.matrix, margins } : comments,
+    );
+  return {
+    format: 'polis',
+    ...(columnKey(personColumn) === 'xid' ? useXids(ballots, groups, xids) : { ballots, groups }),
+  };
 }

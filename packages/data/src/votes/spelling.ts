@@ -1,4 +1,6 @@
 import { InputError, type MessageParts, option, quote } from '@beliefspace/core';
+import { withoutNumber } from '../panel/labels.js';
+import { meansNoAnswer } from '../panel/no-answer.js';
 import { isBlank, parseNumber } from '../table/cells.js';
 import { labelOf } from '../table/columns.js';
 import type { Column } from '../table/table.js';
@@ -10,7 +12,20 @@ const graded = (word: string): string[] => ['strongly', 'somewhat', 'slightly'].
 const USUAL = {
   agree: ['1', 'agree', 'agreed', 'pro', 'yes', 'y', 'true', ...graded('agree')],
   disagree: ['-1', 'disagree', 'disagreed', 'con', 'no', 'n', 'false', ...graded('disagree')],
-  pass: ['0', 'pass', 'tie', 'tied', 'skip', 'abstain', 'neutral', 'unsure', 'undecided', 'neither agree nor disagree'],
+  pass: [
+    '0',
+    'pass',
+    'tie',
+    'tied',
+    'skip',
+    'abstain',
+    'neutral',
+    'unsure',
+    'not sure',
+    'no opinion',
+    'undecided',
+    'neither agree nor disagree',
+  ],
 };
 const STANCES = [
   ['agree', 1],
@@ -27,6 +42,11 @@ function spellingKey(text: string): string {
 }
 
 type Reading = Vote | 'blank' | 'unknown';
+
+function readOther(label: string): Reading {
+  const wording = withoutNumber(label);
+  return isBlank(label) || meansNoAnswer(wording) ? 'blank' : 'unknown';
+}
 
 /** Reads the cells of a table as votes. */
 export class Spelling {
@@ -57,10 +77,11 @@ export class Spelling {
         const label = labelOf(column, cell);
         const key = spellingKey(label);
         const named = this.#named.get(spellingKey(cell)) ?? this.#named.get(key);
-        const reading = named ?? this.#usual.get(key) ?? (isBlank(label) ? 'blank' : 'unknown');
+        const reading =
+          named ?? this.#usual.get(key) ?? this.#usual.get(spellingKey(withoutNumber(label))) ?? readOther(label);
         reader.hasBareZero ||= key === '0' && named === undefined && reading === 0;
         reader.hasDisagree ||= reading === -1;
-        if (reading !== 'unknown') seen.set(cell, reading);
+        if (reading !== 'unknown' || seen.size < 1000) seen.set(cell, reading);
         return reading;
       },
     };

@@ -23,9 +23,12 @@ function parseDate(cell: string, forms: readonly RegExp[]): number {
   for (const form of forms) {
     const date = form.exec(cell);
     const clock = date && CLOCK.exec(cell.slice(date[0].length));
-    if (!clock || !date.groups || +date.groups.month > 12) continue;
+    if (!clock || !date.groups) continue;
     const { year, month, day } = date.groups;
     const [, hour = 0, minute = 0, second = 0, half, sign, zoneHours = 0, zoneMinutes = 0] = clock;
+    // `Date.UTC` would roll the 45th of February into March.
+    const isDay = new Date(Date.UTC(+year, +month - 1, +day)).getUTCMonth() === +month - 1;
+    if (!isDay || +hour > (half ? 12 : 24) || +minute > 59 || +second >= 61) continue;
     const hours = half ? (+hour % 12) + (/p/i.test(half) ? 12 : 0) : +hour;
     const zone = (sign === '-' ? -1 : 1) * (60 * +zoneHours + +zoneMinutes);
     return Date.UTC(+year, +month - 1, +day, hours, +minute - zone) + 1000 * +second;

@@ -1,4 +1,4 @@
-import type { Membership } from '@beliefspace/core';
+import type { Membership, Votes } from '@beliefspace/core';
 import type { Ballots, RawStatement } from './ballots.js';
 import { type Cast, compact, countVotes, onStatements } from './compact.js';
 import { compareIds, compareText, similarIds, statementIdentity } from './identity.js';
@@ -12,6 +12,7 @@ export interface BallotsRead {
   ballots: Ballots;
   groups?: Membership[];
   ignoredColumns?: string[];
+  testResponses?: number;
 }
 
 /** A file's votes after revotes, with each statement once. People and statements without a vote are still listed. */
@@ -20,7 +21,7 @@ export interface Settled extends Cast, Outcomes {
   groups: Membership[];
   summary: Pick<
     VotesSummary,
-    'format' | 'mergedStatements' | 'metaStatements' | 'ignoredStatements' | 'ignoredColumns'
+    'format' | 'mergedStatements' | 'metaStatements' | 'ignoredStatements' | 'ignoredColumns' | 'testResponses'
   >;
 }
 
@@ -48,7 +49,7 @@ function orderStatements(raw: readonly RawStatement[]): { order: number[]; rank:
  * of both. So the order and layout of the file have no effect on anything seeded.
  */
 export function settleBallots(read: BallotsRead, options: ReadVotesOptions): Settled {
-  const { format, ballots, groups = [], ignoredColumns = [] } = read;
+  const { format, ballots, groups = [], ignoredColumns = [], testResponses = 0 } = read;
   const { people, statements: raw } = ballots;
   const { order, rank, merged } = orderStatements(raw);
   const personOrder = [...people.keys()].sort((a, b) => compareIds(people[a], people[b]));
@@ -85,6 +86,7 @@ export function settleBallots(read: BallotsRead, options: ReadVotesOptions): Set
       metaStatements,
       ignoredStatements,
       ignoredColumns,
+      testResponses,
     },
   };
   return meta.size + ignored.size > 0 ? setAside(settled, meta, ignored) : settled;
@@ -112,9 +114,9 @@ function setAside(settled: Settled, meta: ReadonlySet<number>, ignored: Readonly
   };
 }
 
-/** The groups of those who are among these people. */
-export function groupsAmong(groups: readonly Membership[], people: readonly string[]): Membership[] {
-  const voters = new Set(groups.length > 0 ? people : []);
+/** The groups of those who voted or passed. */
+export function groupsAmong(groups: readonly Membership[], { people, passes }: Votes): Membership[] {
+  const voters = new Set(groups.length > 0 ? [...people, ...(passes?.abstainers ?? [])] : []);
   return groups.filter(({ person }) => voters.has(person));
 }
 
@@ -124,7 +126,7 @@ export function toVotes(settled: Settled): VotesRead {
   const { format, ...rest } = settled.summary;
   return {
     votes,
-    groups: groupsAmong(settled.groups, votes.people),
+    groups: groupsAmong(settled.groups, votes),
     summary: { format, ...countVotes(votes), leftOut: settled.leftOut, ...rest, similarIds: similarIds(votes.people) },
   };
 }

@@ -1,7 +1,8 @@
-import { InputError, option, panelAnswers } from '@beliefspace/core';
-import { fileKind, readPanel, type Study } from '@beliefspace/data';
+import { isInputError, panelAnswers } from '@beliefspace/core';
+import { type ColumnDescription, draftPanel, readPanel, type Study } from '@beliefspace/data';
 import { checkOptions, type OptionsOf } from '../options/index.js';
 import { validate } from '../validate.js';
+import { inputKind } from './input-kind.js';
 import { type LoadedSummary, readFilteredVotes, type VotesOptions } from './load-votes.js';
 import { type TitleAgreement, titleAgreement } from './title-agreement.js';
 
@@ -26,8 +27,12 @@ export interface PanelCheck {
   missingAnswers: number;
   /** The study that was given, or else a draft, which can be saved as a study file. */
   study: Study;
-  /** What the draft assumed. */
+  isDraft: boolean;
+  /** What the draft assumed, and which rows were left out. */
   assumptions: string[];
+  /** How many of Qualtrics's previews, tests and spam were left out. */
+  testResponses: number;
+  columns: ColumnDescription[];
 }
 
 async function checkVotes(path: string, options: CheckOptions): Promise<VotesCheck> {
@@ -45,8 +50,8 @@ async function checkVotes(path: string, options: CheckOptions): Promise<VotesChe
   };
 }
 
-async function checkPanel(path: string, { study: given, encoding, sheet, signal }: CheckOptions): Promise<PanelCheck> {
-  const { panel, study, assumptions } = await readPanel(path, { study: given, encoding, sheet, signal });
+async function checkPanel(path: string, options: CheckOptions): Promise<PanelCheck> {
+  const { panel, describeColumns, ...read } = await readPanel(path, options);
   const [people, waves, items] = [panel.people.length, panel.waves.length, panel.items.length];
   const answers = panelAnswers(panel);
   const byWave = panel.waves.map((wave) => ({ wave, present: 0, complete: 0 }));
@@ -58,21 +63,28 @@ async function checkPanel(path: string, { study: given, encoding, sheet, signal 
     if (missing === 0) byWave[row % waves].complete++;
     missingAnswers += missing;
   }
-  return { kind: 'panel', people, waves, items, byWave, missingAnswers, study, assumptions };
+  return {
+    kind: 'panel',
+    people,
+    waves,
+    items,
+    byWave,
+    missingAnswers,
+    isDraft: !options.study,
+    ...read,
+    columns: describeColumns(),
+  };
 }
 
-/** Reads votes or a panel as the other commands would, and says what was read and what was left out. */
+/**
+ * Reads votes or a panel as the other commands would, and says what was read and what was left out. Where it refuses
+ * a panel whose table can be read, the `InputError` has a `draft`.
+ */
 export async function check(path: string, options: CheckOptions = {}): Promise<VotesCheck | PanelCheck> {
   validate(checkOptions, options);
-  const { study, titleLabels, titleFilter } = options;
-  const kind = options.as ?? (study ? 'panel' : titleLabels || titleFilter ? 'votes' : await fileKind(path, options));
-  if (kind === 'votes' && study)
-    throw new InputError(
-      'A study file describes a panel. Leave out ',
-      option('study'),
-      ' or ',
-      option('as', 'votes'),
-      '.',
-    );
-  return kind === 'panel' ? checkPanel(path, options) : checkVotes(path, options);
+  if ((await inputKind(path, options)) === 'votes') return checkVotes(path, options);
+  return checkPanel(path, options).catch(async (error) => {
+    const draft = isInputError(error) && (await draftPanel(path, options).catch(() => undefined));
+    throw draft ? Object.assign(error, { draft }) : error;
+  });
 }

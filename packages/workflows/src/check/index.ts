@@ -1,3 +1,4 @@
+export type { ColumnDescription, PanelDraft } from '@beliefspace/data';
 export { type CheckOptions, check, type PanelCheck, type VotesCheck } from './check.js';
 export {
   type BaselineOptions,

@@ -1,5 +1,13 @@
 import { InputError, type JobOptions, option } from '@beliefspace/core';
-import { countVotes, keepStatements, readVotes, type VotesRead, type VotesSummary } from '@beliefspace/data';
+import {
+  countVotes,
+  groupsAmong,
+  keepStatements,
+  readVotes,
+  refuseFileOptions,
+  type VotesRead,
+  type VotesSummary,
+} from '@beliefspace/data';
 import { type OptionsOf, votesOptions } from '../options/index.js';
 import { validate } from '../validate.js';
 import { languageModelOf } from './language-model.js';
@@ -23,6 +31,11 @@ export interface LoadedVotes extends VotesRead {
 export async function readFilteredVotes(path: string, options: VotesOptions): Promise<LoadedVotes> {
   validate(votesOptions, options);
   if (options.titleFilter === 'model') languageModelOf(options);
+  // A job's other files share its `sheet` and `encoding`.
+  const others = Object.entries(options).filter(
+    ([key, file]) => /^(groups|vectors|sts|titleLabels)$/.test(key) && file,
+  );
+  await refuseFileOptions(options, path, ...others.map(([, file]) => String(file)));
   const read = await readVotes(path, options);
   const { titleFilter = read.summary.format === 'debate-org' ? 'rules' : 'none' } = options;
   const titles = read.votes.statements.map(({ text }) => text);
@@ -38,10 +51,9 @@ export async function readFilteredVotes(path: string, options: VotesOptions): Pr
   const votes = droppedTitles.length > 0 ? keepStatements(read.votes, (_, index) => !reasons[index]) : read.votes;
   const counts = countVotes(votes);
   const leftOut = { ...read.summary.leftOut, onDroppedTitles: read.summary.votes - counts.votes };
-  const voters = new Set(read.groups.length > 0 ? votes.people : []);
   return {
     votes,
-    groups: read.groups.filter(({ person }) => voters.has(person)),
+    groups: groupsAmong(read.groups, votes),
     summary: { ...read.summary, ...counts, leftOut, titleFilter, droppedTitles, unansweredTitles },
   };
 }
@@ -49,15 +61,17 @@ export async function readFilteredVotes(path: string, options: VotesOptions): Pr
 /** Reads votes as every command does: `readVotes`, then the title filter. It warns of whatever a user may not expect. */
 export async function loadVotes(path: string, options: VotesOptions = {}): Promise<LoadedVotes> {
   const loaded = await readFilteredVotes(path, options);
-  const { droppedTitles, ignoredColumns, leftOut, similarIds } = loaded.summary;
+  const { droppedTitles, ignoredColumns, format, leftOut, similarIds, testResponses } = loaded.summary;
   const counts = {
     'titles that state no belief': droppedTitles.length,
+    'previews, tests and spam': testResponses,
     'columns without votes': ignoredColumns.length,
     'votes that contradict each other': leftOut.conflicts,
   };
   const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${what} (${count})`] : []));
   if (parts.length > 0)
     options.onWarning?.(`Left out of ${path}: ${parts.join(', ')}. A check of the file tells more.`);
+  if (format === 'polis-database') options.onWarning?.(`${path} is from Polis's database, so -1 is read as agree.`);
   if (similarIds.length > 0) {
     options.onWarning?.(
       `${path} has ids such as ${JSON.stringify(similarIds[0])}, which count as different people. If they are one, spell them alike.`,

@@ -1,6 +1,7 @@
 import { InputError, type JobOptions, option, type Panel, type Votes } from '@beliefspace/core';
-import { fileKind, readPanel } from '@beliefspace/data';
+import { readPanel } from '@beliefspace/data';
 import { chooseStatements, votesPanel } from '@beliefspace/network';
+import { inputKind } from '../check/input-kind.js';
 import type { networkOptions, OptionsOf } from '../options/index.js';
 
 type InputOptions = OptionsOf<typeof networkOptions> & JobOptions;
@@ -12,12 +13,13 @@ interface NetworkInput {
   source?: { votes: Votes; statements: number[] };
 }
 
-/** Reads a panel, a one-wave survey or votes. A study file, or a column to compare, settles that it is no votes. */
+/** Reads a panel, a one-wave survey or votes. A matrix with middle answers is a survey, unless it is named as votes. */
 export async function readNetworkInput(path: string, options: InputOptions): Promise<NetworkInput> {
-  const { study, compare: column, groups, statements: most = 50 } = options;
+  const { compare: column, groups, statements: most = 50 } = options;
   if (groups && !column)
     throw new InputError(option('groups'), ' picks from a column. Name it with ', option('compare'), '.');
-  if (study !== undefined || column !== undefined || (await fileKind(path, options)) === 'panel') {
+  const keepMiddle = options.space === undefined && options.statements === undefined;
+  if ((await inputKind(path, { ...options, keepMiddle })) === 'panel') {
     const compare =
       column === undefined ? undefined : { column, groups: groups && ([groups[0], groups[1]] as [string, string]) };
     return readPanel(path, { ...options, compare });

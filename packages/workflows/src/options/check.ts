@@ -1,15 +1,8 @@
-import { study, votesOptions } from './common.js';
+import { panelOptions, votesOptions } from './common.js';
 import type { OptionSchema } from './schema.js';
 
 export const checkOptions = {
-  as: {
-    type: 'choice',
-    label: 'It holds',
-    help: 'what the file holds',
-    choices: ['votes', 'panel'],
-    default: 'told from the file',
-  },
-  study,
+  ...panelOptions,
   titleLabels: {
     type: 'file',
     label: 'Labels of titles',

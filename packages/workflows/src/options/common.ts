@@ -70,11 +70,19 @@ export const languageModelOptions = inGroup('Language model (optional)', {
 export const votesOptions = {
   ...fileOptions,
   ...inGroup('Reading', {
-    personColumn: { type: 'text', label: 'Person column', help: "the column of people's ids" },
+    personColumn: {
+      type: 'text',
+      label: 'Person column',
+      help: "the column of people's ids; xid for Polis's external ids",
+    },
     statementColumn: { type: 'text', label: 'Statement column', help: "the column of statements' texts" },
     voteColumn: { type: 'text', label: 'Vote column', help: 'the column of votes' },
     timeColumn: { type: 'text', label: 'Time column', help: 'the column that orders revotes' },
-    ignoreColumns: { type: 'list', label: 'Columns to ignore', help: 'columns of a matrix that are not statements' },
+    ignoreColumns: {
+      type: 'list',
+      label: 'Columns to ignore',
+      help: 'columns to read as if they were not there; * stands for any characters',
+    },
     agree: { type: 'list', label: 'Values for agree', help: 'the values that mean agree, such as 4,5' },
     disagree: { type: 'list', label: 'Values for disagree', help: 'the values that mean disagree' },
     pass: { type: 'list', label: 'Values for pass', help: 'the values that mean neither' },
@@ -103,9 +111,25 @@ export const votesOptions = {
   ...languageModelOptions,
 } as const satisfies OptionSchema;
 
-export const study = {
-  type: 'study',
-  label: 'Study',
-  help: "JSON that gives a panel's items with their ranges, the arms and more",
-  default: 'a draft, as check prints it',
-} as const satisfies OptionSpec;
+export const panelOptions = {
+  as: {
+    type: 'choice',
+    label: 'It holds',
+    help: 'what the file holds',
+    choices: ['votes', 'panel'],
+    default: 'told from the file',
+  },
+  study: {
+    type: 'study',
+    label: 'Study',
+    help: "JSON that gives a panel's items with their ranges, the arms and more",
+    default: 'a draft, as check prints it',
+  },
+  items: {
+    type: 'list',
+    label: 'Items',
+    help: 'the columns that are beliefs, such as A,B,nat*',
+    default: 'those on an answer scale',
+  },
+  weight: { type: 'text', label: 'Weight', help: 'the column of survey weights' },
+} as const satisfies OptionSchema;

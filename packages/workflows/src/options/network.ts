@@ -1,8 +1,8 @@
-import { out, overwrite, seed, study, threads, title, votesOptions } from './common.js';
+import { out, overwrite, panelOptions, seed, threads, title, votesOptions } from './common.js';
 import type { OptionSchema } from './schema.js';
 
 export const networkOptions = {
-  study,
+  ...panelOptions,
   alpha: { type: 'number', label: 'Alpha', help: 'for pruning and step-up', above: 0, below: 1, default: 0.01 },
   missing: {
     type: 'choice',

@@ -104,5 +104,5 @@ export const embedOptions = {
   device,
   threads,
   seed,
-  ...fileOptions,
+  encoding: fileOptions.encoding,
 } as const satisfies OptionSchema;

@@ -10,8 +10,8 @@ import {
 import { decompressZstd } from 'hyparquet-compressors';
 import { toCell } from '../cells.js';
 import type { SourceRows } from '../table.js';
-import { inBatches } from './batches.js';
 import { decompressLz4Frame } from './lz4-frame.js';
+import { frameBatches, pandasFrame } from './pandas.js';
 import { unlessStuck } from './unless-stuck.js';
 
 const ENDINGS = [Buffer.from('ARROW1'), Buffer.from('ffffffff00000000', 'hex')];
@@ -27,7 +27,7 @@ function registerCodecs(): void {
 }
 
 function cellReader(vector: Vector): (index: number) => string {
-  const { type } = vector;
+  const type = DataType.isDictionary(vector.type) ? vector.type.dictionary : vector.type;
   let convert = toCell;
   if (DataType.isDate(type) || DataType.isTimestamp(type)) convert = (value) => toCell(new Date(value as number));
   if (DataType.isDecimal(type)) convert = (value) => toCell(Number(`${String(value)}e${-type.scale}`));
@@ -66,9 +66,9 @@ export async function* readArrow(path: string): AsyncGenerator<SourceRows> {
   let first = 1;
   for (const batch of readBatches(bytes)) {
     if (!holdsItsRows(batch)) throw new Error('a batch has the wrong length');
-    const columns = batch.schema.fields.map(({ name }) => ({ name: name.trim() }));
-    const readers = columns.map((_, position) => cellReader(batch.getChildAt(position) as Vector));
-    yield* inBatches(batch.numRows, first, (index) => readers.map((read) => read(index)), columns);
+    const names = batch.schema.fields.map(({ name }) => name);
+    const readers = names.map((_, position) => cellReader(batch.getChildAt(position) as Vector));
+    yield* frameBatches(pandasFrame(names, batch.schema.metadata.get('pandas')), readers, batch.numRows, first);
     first += batch.numRows;
   }
 }

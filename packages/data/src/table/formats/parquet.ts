@@ -4,7 +4,7 @@ import { asyncBufferFromFile, type DecodedArray, parquetMetadataAsync, parquetSc
 import { limits } from '../../limits.js';
 import { toCell } from '../cells.js';
 import type { SourceRows } from '../table.js';
-import { inBatches } from './batches.js';
+import { frameBatches, pandasFrame } from './pandas.js';
 import { readColumns } from './parquet-columns.js';
 
 /** Gives a column's cells one after the other. */
@@ -22,7 +22,8 @@ export async function* readParquet(path: string): AsyncGenerator<SourceRows> {
   const file = await asyncBufferFromFile(path);
   const metadata = await parquetMetadataAsync(file);
   const schema = parquetSchema(metadata);
-  const columns = schema.children.map(({ element }) => ({ name: element.name.trim() }));
+  const names = schema.children.map(({ element }) => element.name);
+  const frame = pandasFrame(names, metadata.key_value_metadata?.find(({ key }) => key === 'pandas')?.value);
   let first = 1;
   for (const group of metadata.row_groups) {
     if (sum(group.columns.map(({ meta_data }) => Number(meta_data?.num_values))) > limits.rowGroupValues) {
@@ -33,7 +34,7 @@ export async function* readParquet(path: string): AsyncGenerator<SourceRows> {
     const rows = Number(group.num_rows);
     if (rows === 0) continue;
     const readers = (await readColumns(file, schema, group)).map((pages) => cellReader(pages, rows));
-    yield* inBatches(rows, first, () => readers.map((read) => read()), columns);
+    yield* frameBatches(frame, readers, rows, first);
     first += rows;
   }
 }

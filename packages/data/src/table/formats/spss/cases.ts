@@ -1,7 +1,7 @@
 import { inflateSync } from 'node:zlib';
 import { InputError } from '@beliefspace/core';
 import { limits } from '../../../limits.js';
-import type { Cursor } from './cursor.js';
+import type { Cursor } from '../cursor.js';
 import type { Dictionary } from './dictionary.js';
 
 const [UNCOMPRESSED, ZLIB] = [0, 2];

@@ -1,4 +1,4 @@
-import { Cursor } from './cursor.js';
+import { Cursor } from '../cursor.js';
 
 // The layout is that of "System File Format" in the GNU PSPP Developers Guide. Text stays in bytes here, because the
 // record that names its encoding comes last.

@@ -81,7 +81,7 @@ function describe(
   text: (bytes: Buffer) => string,
 ): Omit<Column, 'name'> {
   const { label, valueLabels, missing, missingRange: [low, high] = [] } = record;
-  const codes = new Set(missing.map(cellOf));
+  const codes = new Set(missing.map((value) => cellOf(value)));
   const isInRange = (cell: string): boolean =>
     cell !== '' && Number(cell) >= (low as number) && Number(cell) <= (high as number);
   return {

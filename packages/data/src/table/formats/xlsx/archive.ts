@@ -16,7 +16,8 @@ export interface XmlHandlers {
 export interface Archive {
   /** Parses one part, and pauses after each piece of it. A part that does not exist is empty. */
   stream(name: string, handlers: XmlHandlers): AsyncGenerator<void>;
-  read(name: string, handlers: XmlHandlers): Promise<void>;
+  /** Parses a part, or with `from` only what follows the first tag of that name, which is far quicker. */
+  read(name: string, handlers: XmlHandlers, from?: string): Promise<void>;
 }
 
 const local = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
@@ -35,7 +36,7 @@ export async function openArchive(path: string): Promise<Archive> {
       `${path} unpacks to ${size} bytes, and the limit is ${limits.unpackedBytes}. Save the sheet as CSV.`,
     );
   }
-  async function* stream(name: string, { open, close, text }: XmlHandlers): AsyncGenerator<void> {
+  async function* stream(name: string, { open, close, text }: XmlHandlers, from?: string): AsyncGenerator<void> {
     const entry = entries.get(name.toLowerCase());
     if (!entry || !/\.(xml|rels)$/i.test(name)) return;
     const parser = new Parser(
@@ -47,10 +48,18 @@ export async function openArchive(path: string): Promise<Archive> {
       { xmlMode: true },
     );
     const decode = createDecoder(path);
+    const start = from && new RegExp(`<(\\w+:)?${from}[ >]`);
+    let skipped = start ? '' : undefined;
     let checksum = 0;
     for await (const bytes of await zip.openReadStreamPromise(entry)) {
       checksum = crc32(bytes, checksum);
-      parser.write(decode(bytes));
+      let piece = decode(bytes);
+      if (start && skipped !== undefined) {
+        piece = skipped + piece;
+        const at = piece.includes(from) ? piece.search(start) : -1;
+        [skipped, piece] = at < 0 ? [piece.slice(-100), ''] : [undefined, piece.slice(at)];
+      }
+      parser.write(piece);
       yield;
     }
     if (checksum !== entry.crc32) throw new Error(`${name} fails its checksum`);
@@ -59,8 +68,8 @@ export async function openArchive(path: string): Promise<Archive> {
   }
   return {
     stream,
-    async read(name, handlers) {
-      for await (const _ of stream(name, handlers));
+    async read(name, handlers, from) {
+      for await (const _ of stream(name, handlers, from));
     },
   };
 }

@@ -14,7 +14,7 @@ async function likelySheets(
   const filled: Workbook['sheets'] = [];
   const fitting: Workbook['sheets'] = [];
   for (const sheet of workbook.sheets) {
-    const source = readSheet(path, workbook, sheet.part);
+    const source = readSheet(path, workbook, sheet.part, true);
     const rows = (await firstRows(source)).cells.slice(0, HEADER_SEARCH_ROWS);
     await source.return(undefined);
     if (rows.length > 0) filled.push(sheet);

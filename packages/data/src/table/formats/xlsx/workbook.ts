@@ -9,21 +9,28 @@ export interface Workbook {
   archive: Archive;
   sheets: { name: string; part: string }[];
   sharedTexts: string[];
-  /** By a cell's style: whether its number is a date, or else how many digits zeros pad it to. */
-  styles: { isDate: boolean; digits: number }[];
+  /** By a cell's style: whether its number is a date or a percentage, or else how many digits zeros pad it to. */
+  styles: { isDate: boolean; isPercent: boolean; digits: number }[];
   /** The time of day number 0, in milliseconds. */
   epoch: number;
+  /** The program that wrote it leaves formulas to whichever opens it. */
+  awaitsCalculation: boolean;
 }
 
 /** Gathers what stands in `<t>` and `<v>`, without the reading aids in `<rPh>`. `take` hands it over and starts anew. */
 export function textGatherer(): Required<XmlHandlers> & { take(): string } {
-  let [gathered, isText, isAid] = ['', false, false];
+  let [gathered, isText, isAid, isInline] = ['', false, false, false];
   const enter = (tag: string, isInside: boolean): void => {
-    if (tag === 't' || tag === 'v') isText = isInside;
+    if (tag === 'is') isInline = true;
+    else if (tag === 't' || (tag === 'v' && !isInline)) isText = isInside;
     else if (tag === 'rPh') isAid = isInside;
   };
   return {
-    open: (tag) => enter(tag, true),
+    open(tag) {
+      // Some programs give an inline text a value too.
+      if (tag === 'is') gathered = '';
+      enter(tag, true);
+    },
     close: (tag) => enter(tag, false),
     text(text) {
       if (isText && !isAid) gathered += text;
@@ -32,6 +39,7 @@ export function textGatherer(): Required<XmlHandlers> & { take(): string } {
     take() {
       const text = gathered;
       gathered = '';
+      isInline = false;
       if (!/_x|\r/.test(text)) return text;
       const unescaped = text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
       return unescaped.replace(/\r+\n?/g, '\n');
@@ -51,8 +59,14 @@ async function readSharedTexts(archive: Archive, part: string): Promise<string[]
 
 function describeFormat(id: number, code?: string): Workbook['styles'][number] {
   const isBuiltInDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-  const isDate = code === undefined ? isBuiltInDate : /[dy]/i.test(code.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
-  return { isDate, digits: /^0{1,30}$/.exec(code ?? '')?.[0].length ?? 0 };
+  const symbols = code?.replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, '');
+  const isDate =
+    symbols === undefined ? isBuiltInDate : /[dy]|h.*m|m.*s/i.test(symbols) && !/\[[hms]+\]/i.test(code ?? '');
+  return {
+    isDate,
+    isPercent: symbols?.includes('%') ?? (id === 9 || id === 10),
+    digits: /^0{1,30}$/.exec(code ?? '')?.[0].length ?? 0,
+  };
 }
 
 async function readStyles(archive: Archive, part: string): Promise<Workbook['styles']> {
@@ -81,8 +95,10 @@ export async function openWorkbook(path: string): Promise<Workbook> {
   });
   const sheets: Workbook['sheets'] = [];
   let epoch = Date.UTC(1899, 11, 30);
+  let awaitsCalculation = false;
   await archive.read('xl/workbook.xml', {
     open(tag, attributes) {
+      if (tag === 'calcPr') awaitsCalculation = /^(1|true)$/.test(attributes.fullCalcOnLoad);
       if (tag === 'workbookPr' && /^(1|true)$/.test(attributes.date1904)) epoch = Date.UTC(1904, 0, 1);
       const [, id = ''] = Object.entries(attributes).find(([name]) => name.endsWith(':id')) ?? [];
       if (tag === 'sheet') sheets.push({ name: attributes.name, part: parts.get(id) ?? '' });
@@ -90,5 +106,12 @@ export async function openWorkbook(path: string): Promise<Workbook> {
   });
   if (sheets.length === 0) throw new Error('it lists no sheet');
   const sharedTexts = await readSharedTexts(archive, parts.get('sharedStrings') ?? '');
-  return { archive, sheets, sharedTexts, styles: await readStyles(archive, parts.get('styles') ?? ''), epoch };
+  return {
+    archive,
+    sheets,
+    sharedTexts,
+    styles: await readStyles(archive, parts.get('styles') ?? ''),
+    epoch,
+    awaitsCalculation,
+  };
 }

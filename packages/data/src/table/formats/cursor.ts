@@ -1,4 +1,4 @@
-/** Reads an SPSS file front to back. Reading past its end throws. */
+/** Reads a binary file front to back. Reading past its end throws. */
 export class Cursor {
   at = 0;
 
@@ -24,6 +24,13 @@ export class Cursor {
 
   int(): number {
     return this.isLittleEndian ? this.data.readInt32LE(this.skip(4)) : this.data.readInt32BE(this.skip(4));
+  }
+
+  /** A whole number without a sign, of up to 8 bytes. */
+  unsigned(length: number): number {
+    if (length === 8) return this.long();
+    const start = this.skip(length);
+    return this.isLittleEndian ? this.data.readUIntLE(start, length) : this.data.readUIntBE(start, length);
   }
 
   long(): number {
