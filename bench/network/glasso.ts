@@ -3,7 +3,7 @@ import { panelAnswers } from '@beliefspace/core';
 import { readPanel } from '@beliefspace/data';
 import { ebicGlasso } from '@beliefspace/network';
 import { columnMoments, createRandom, toRows } from '@beliefspace/stats';
-import { drawWeights } from '../../packages/network/src/resampling/block.js';
+import { drawWeights } from '../../packages/network/src/resampling/networks.js';
 import { cpuSeconds, runPeer, sharedData } from '../measure.js';
 
 /** As many as a default bootstrap has. */

@@ -15,7 +15,7 @@ const run = (...args) => spawnSync(process.execPath, [here('../bin.js'), ...args
 test('from a panel to findings and a simulation', () => {
   const { stdout } = run('network', PANEL, '--study', STUDY, '--resamples', '39', '--json');
   const { items, specifications, best, temperatureChange } = JSON.parse(stdout);
-  expect([items.length, specifications.length, temperatureChange.p]).toEqual([10, 8, 1 / 40]);
+  expect([items.length, specifications.length, temperatureChange.p < 0.01]).toEqual([10, 8, true]);
   expect(specifications[best]).toMatchObject({ constraints: 'couplings+means', sparse: true });
 
   writeFileSync(join(cwd, 'network.json'), stdout);
@@ -27,7 +27,7 @@ test('from a panel to findings and a simulation', () => {
 test('without a study file it says what it assumed, and a stray code stops it', () => {
   const { stdout, stderr } = run('network', PANEL, '--resamples', '0');
   expect(stderr).toMatch(/no study file.*"id"/);
-  expect(stdout).toMatch(/Findings:.*not tested.*Left out:/s);
+  expect(stdout).toMatch(/Findings:.*The paper's estimates.*Left out:/s);
 
   writeFileSync(join(cwd, 'refused.csv'), readFileSync(PANEL, 'utf8').replace(/^1,1,control,\d/m, '1,1,control,99'));
   expect(run('network', 'refused.csv', '--study', STUDY)).toMatchObject({

@@ -36,8 +36,8 @@ export interface PanelDesign {
   /** The felt-dissonance score, and the terms of which it is the mean or sum. */
   feltDissonance?: { scores: Float64Array; terms: Float64Array[] };
   covariates?: PersonColumn<number | string>[];
-  /** The groups whose networks are to be compared. */
-  groups?: PersonColumn<string>;
+  /** The groups whose networks are to be compared. A person has their first group; `changed` marks who later left it. */
+  groups?: PersonColumn<string> & { changed?: boolean[] };
   /** Each person's survey weight, above 0, and the column that gave it. */
   weights?: { name: string; values: Float64Array };
 }
@@ -111,7 +111,11 @@ export function selectPeople(panel: Panel, positions: readonly number[]): Panel 
       target: target && { name: target.name, answers: target.answers && pickRows(target.answers) },
       feltDissonance: felt && { scores: pickRows(felt.scores), terms: felt.terms.map(pickRows) },
       covariates: covariates?.map(({ name, values }) => ({ name, values: pick(values) })),
-      groups: groups && { name: groups.name, values: pick(groups.values) },
+      groups: groups && {
+        name: groups.name,
+        values: pick(groups.values),
+        changed: groups.changed && pick(groups.changed),
+      },
       weights: weights && { name: weights.name, values: pickRows(weights.values) },
     },
     pickRows(panelAnswers(panel)),

@@ -1,11 +1,13 @@
-export { analysePanel, estimateNetwork, type PanelAnalysis, runBlocksInTurn } from './analysis/analyse.js';
+export { analysePanel, estimateNetwork, type PanelAnalysis } from './analysis/analyse.js';
 export { ebicGlasso, searchModels } from './analysis/models.js';
 export { type AnalysisOptions, type BlockRunner, settingsOf } from './analysis/options.js';
 export { centrality } from './model/centrality.js';
 export type { GlassoFit, GlassoOptions } from './model/glasso.js';
 export { type Block, countBlocks, type ResamplingPlan, resampleBlock } from './resampling/block.js';
+export { runBlocksInTurn } from './resampling/run.js';
 export type * from './result/analysis.js';
 export type * from './result/inference.js';
+export type * from './result/lagged.js';
 export type * from './result/model.js';
 export type * from './result/paper.js';
 export type * from './result/simulation.js';

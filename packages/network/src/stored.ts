@@ -1,4 +1,4 @@
-import { InputError, quote, rescale } from '@beliefspace/core';
+import { InputError, option, quote, rescale } from '@beliefspace/core';
 import { beliefEnergies, networkEnergy } from '@beliefspace/dissonance';
 import type { NetworkResult } from './result/analysis.js';
 
@@ -28,11 +28,10 @@ export function checkStoredNetwork(value: unknown, source: string): StoredNetwor
     listOf(scales, isScale, size) &&
     listOf(network?.couplings, isRow, size) &&
     listOf(specifications?.[network?.specification ?? 0]?.temperatures, Number.isFinite) &&
+    (network?.temperature ?? 1) > 0 &&
     listOf(latestAnswers, (row) => row === null || isRow(row));
   if (sound) return value as StoredNetwork;
-  throw new InputError(
-    `${source} is not a whole network result. Write one with "beliefspace network PANEL --out DIR".`,
-  );
+  throw new InputError(`${source} is not a whole network result. Run "network" with `, option('out'), ' to write one.');
 }
 
 export function itemPosition({ items }: Pick<StoredNetwork, 'items'>, name: string): number {

@@ -25,11 +25,6 @@ test.each([
     /"moral1" and "social4" are identical, or one is the other reversed/,
   ],
   [
-    'a sum score',
-    change(4, (_, { sheet }) => (sheet[0] + sheet[1]) / 2),
-    /"social5" at wave "1" follows exactly from other items.*Remove it/,
-  ],
-  [
     'fewer people than items',
     selectPeople(panel, [0, 1, 2, 3]),
     /Only 4 people answered "moral1" at wave "1".*Add people/,
@@ -74,7 +69,7 @@ test('what the data cannot support is left out with its reason', async () => {
   const { change, feltDissonance, omitted, findings } = await analyse(panel);
   expect([change, feltDissonance]).toEqual([null, null]);
   expect(omitted.map(({ reason }) => reason).join()).toMatch(/no arms.*feltDissonance.*target.*turned off/);
-  expect(findings.map(({ verdict }) => verdict)).toEqual(['untested', 'untested']);
+  expect(findings.map(({ topic }) => topic)).toEqual(['network', 'lags', 'temperature']);
 });
 
 test('a target that cannot be fitted costs only its own check', async () => {

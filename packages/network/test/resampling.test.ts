@@ -2,7 +2,7 @@ import { deserialize, serialize } from 'node:v8';
 import { createRandom } from '@beliefspace/stats';
 import { expect, test } from '@jest/globals';
 import { countBlocks, resampleBlock, simulatePanel } from '../src/index.js';
-import { testFamily } from '../src/resampling/intervals.js';
+import { testResampled } from '../src/resampling/intervals.js';
 import { analyse, edit } from './helpers.js';
 
 const two = [0.25, 0.25];
@@ -12,8 +12,8 @@ const verdicts = ({ findings }) => Object.fromEntries(findings.map(({ topic, ver
 
 test('intervals and p-values are the order statistics of the errors', () => {
   const errors = Float64Array.from({ length: 99 }, (_, i) => (i % 2 ? i + 1 : -i - 1));
-  const [near, far] = testFamily([90, 1000], () => errors);
-  expect(near).toEqual({ estimate: 90, lower: -5, upper: 185, p: 0.11, adjustedP: 0.11 });
+  const [near, far] = [90, 1000].map((estimate) => testResampled(estimate, errors));
+  expect(near).toEqual({ estimate: 90, lower: -5, upper: 185, p: 0.11 });
   expect(far.p).toBe(0.01);
 });
 
@@ -40,7 +40,7 @@ test("uneven spacing fools the paper's temperature and not the test", async () =
 test("a fall between two waves is found, where the paper's temperatures are equal", async () => {
   const { specifications, temperatureChange } = await resample({ temperatures: [0.25, 0.1875] });
   expect(specifications[2].temperatures[0]).toBeCloseTo(specifications[2].temperatures[1], 9);
-  expect(temperatureChange.p).toBe(0.01);
+  expect(temperatureChange.p).toBeLessThan(0.001);
   expect(temperatureChange.ratios[0].upper).toBeLessThan(0.95);
 });
 
@@ -71,8 +71,8 @@ test('groups differ by a coupling, and not by their means or spreads', async () 
   };
   expect((await compare((own) => 0.5 * own + 0.3)).structure.p).toBeGreaterThan(0.05);
   const { structure, edges } = await compare((own, { item, sheet }) => (item === 4 ? own - 0.6 * sheet[0] : own));
-  expect(structure.p).toBe(0.01);
-  expect(edges.find(({ from, to }) => from === 0 && to === 4).adjustedP).toBe(0.01);
+  expect(structure.p).toBeLessThan(0.001);
+  expect(edges.find(({ from, to }) => from === 0 && to === 4).adjustedP).toBeLessThan(0.001);
 });
 
 test('centrality is stable in a large sample, and not in noise', async () => {
@@ -87,7 +87,7 @@ test('failed resamples are counted and told', async () => {
   const warnings = [];
   const { resampling } = await resample(
     { people: 11, temperatures: [0.3], levels: Infinity },
-    { onWarning: (text) => warnings.push(text) },
+    { glasso: true, onWarning: (text) => warnings.push(text) },
   );
   expect(resampling.failed).toBeGreaterThan(10);
   expect(warnings).toEqual([expect.stringContaining(`${resampling.failed} of 99`)]);

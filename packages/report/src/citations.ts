@@ -8,3 +8,7 @@ export const DALEGE =
 
 export const HENNIG =
   'Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data Analysis 52, 258–271.';
+
+export const EPSKAMP =
+  'Epskamp, S. (2020). Psychometric network models from time-series and panel data. Psychometrika, 85(1). ' +
+  'doi:10.1007/s11336-020-09697-3.';

@@ -6,6 +6,7 @@ export { InputError, isInputError, type MessageParts, type OptionMention, option
 export { polychoric, type Thresholds, thresholdsOf } from './latent/polychoric.js';
 export { polyserial } from './latent/polyserial.js';
 export * from './linalg/index.js';
+export { type Evaluation, type MinimiseOptions, minimise } from './minimise.js';
 export { type ClusteredShare, clusteredShare, wilsonInterval } from './proportion.js';
 export { createRandom, type Random, shuffle } from './random.js';
 export { range } from './range.js';

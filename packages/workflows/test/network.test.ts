@@ -37,7 +37,7 @@ test('the specifications, standard errors and modification indices of the exampl
   );
   expect([result.best, result.network.specification]).toEqual([5, 5]);
   const [first, second, third, fourth] = result.network.edges;
-  expect([first.standardError, second.standardError]).toEqual(near([0.0268196, 0.0265724], 5));
+  expect([first.paper.standardError, second.paper.standardError]).toEqual(near([0.0268196, 0.0265724], 5));
   expect([third.modificationIndex, fourth.modificationIndex]).toEqual(near([2.8646, 1.7456], 2));
 });
 
@@ -76,7 +76,9 @@ test('the folder holds the result, whose network gives the energies in its table
     near([energy, beliefs[1].energy, 2 * energy], 5),
   );
   expect((await readTable(at('out', 'energies.csv'))).rowNumbers).toHaveLength(4 * result.sample.people);
-  expect(readFileSync(at('out', 'network.graphml'), 'utf8').match(/<edge /g)).toHaveLength(22);
+  expect(readFileSync(at('out', 'network.graphml'), 'utf8').match(/<edge /g)).toHaveLength(
+    result.network.edges.filter(({ coupling }) => coupling).length,
+  );
   await refused(network(panel, { study, out: at('out') }), /`overwrite`/);
 });
 

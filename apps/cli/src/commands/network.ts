@@ -15,8 +15,8 @@ function describe(
   ]);
   return [
     `${sample.people} of ${sample.read} people (${sample.complete} with every answer), ${items.length} items, ${waves.length} ${waves.length > 1 ? 'waves' : 'wave'}.`,
-    `The paper's estimates (* has the least BIC):\n${textTable([['  Equal across waves', 'df', 'BIC', 'Temperature by wave'], ...models])}`,
     ['Findings:', ...findings.map(({ text, caveat }) => `- ${text}${caveat ? `\n  ${caveat}` : ''}`)].join('\n'),
+    `The paper's estimates (* has the least BIC):\n${textTable([['  Equal across waves', 'df', 'BIC', 'Temperature by wave'], ...models])}`,
     ...(omitted.length > 0
       ? [['Left out:', ...omitted.map(({ analysis, reason }) => `- ${analysis}. ${reason}`)].join('\n')]
       : []),

@@ -6,8 +6,8 @@ import { labelKey } from './labels.js';
 import { findWave, type Layout, studyColumn } from './layout.js';
 import type { Study } from './study.js';
 
-/** Each person's earliest value in a column. Wordings that differ only in case are one. `fixed` forbids a change. */
-function personValues(layout: Layout, name: string, missing: Study['missing'], fixed: boolean): (string | null)[] {
+/** Each person's values in a column, from the earliest on. Wordings that differ only in case are one. `fixed` forbids a change. */
+function personHistories(layout: Layout, name: string, missing: Study['missing'], fixed: boolean): string[][] {
   const { table, rows, people, waves } = layout;
   const column = studyColumn(table, name);
   const isMissing = missingTest(table, column, missing);
@@ -23,15 +23,19 @@ function personValues(layout: Layout, name: string, missing: Study['missing'], f
     const own = rows
       .subarray(person * waves.length, (person + 1) * waves.length)
       .filter((row) => values.has(column.cells[row]));
-    const [first = null, ...later] = Array.from(own, (row) => values.get(column.cells[row]));
+    const [first, ...later] = Array.from(own, (row) => values.get(column.cells[row]) ?? '');
     const other = fixed ? later.findIndex((value) => value !== first) : -1;
-    if (other < 0) return first;
+    if (other < 0) return first === undefined ? [] : [first, ...later];
     throw new InputError(
       `${table.path}, rows ${table.rowNumbers[own[0]]} and ${table.rowNumbers[own[other + 1]]}: person ${quote(id)} has two ` +
         `values of ${quote(column.name)}. Give each person one, and leave it blank at waves where it does not apply.`,
     );
   });
 }
+
+/** Each person's earliest value in a column. */
+const personValues = (...column: Parameters<typeof personHistories>): (string | null)[] =>
+  personHistories(...column).map(([first = null]) => first);
 
 /** The value of a person-level column that the study names by its wording or its code. */
 function findValue({ table }: Layout, name: string, values: (string | null)[], wanted: string | number): string {
@@ -62,7 +66,8 @@ function readIntervention(layout: Layout, study: Study, arms?: (string | null)[]
 
 function readGroups(layout: Layout, { compare, missing }: Study): PanelDesign['groups'] {
   if (!compare) return undefined;
-  const values = personValues(layout, compare.column, missing, false);
+  const histories = personHistories(layout, compare.column, missing, false);
+  const values = histories.map(([first = null]) => first);
   const present = [...new Set(values)].filter((value) => value !== null);
   const chosen = new Set(compare.groups?.map((group) => findValue(layout, compare.column, values, group)) ?? present);
   if (chosen.size !== 2) {
@@ -72,7 +77,11 @@ function readGroups(layout: Layout, { compare, missing }: Study): PanelDesign['g
       '.',
     );
   }
-  return { name: compare.column, values: values.map((value) => (value !== null && chosen.has(value) ? value : null)) };
+  return {
+    name: compare.column,
+    values: values.map((value) => (value !== null && chosen.has(value) ? value : null)),
+    changed: histories.map((own) => own.some((value) => value !== own[0])),
+  };
 }
 
 /** Each person's weight, with 0 where it is missing. */

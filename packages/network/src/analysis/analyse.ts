@@ -1,32 +1,26 @@
-import { InputError, option, type Panel } from '@beliefspace/core';
+import { InputError, option, type Panel, quoteSome } from '@beliefspace/core';
 import { toRows } from '@beliefspace/stats';
+import { compareGroups } from '../couplings/compare.js';
+import { drawFindings } from '../findings/index.js';
+import { attempt } from '../model/failure.js';
 import { testChange } from '../paper/change.js';
 import { checkAssumptions } from '../paper/checks.js';
 import { testFeltDissonance } from '../paper/felt-dissonance.js';
 import { checkImportance } from '../paper/importance.js';
-import { type Block, countBlocks, resampleBlock } from '../resampling/block.js';
 import { planResampling } from '../resampling/plan.js';
-import { summariseBlocks } from '../resampling/summary.js';
-import type { NetworkResult } from '../result/analysis.js';
+import { resample } from '../resampling/run.js';
+import type { LeaveOut, NetworkResult } from '../result/analysis.js';
+import { testTemperature } from '../temperature/change.js';
+import { testArms } from './arm-effects.js';
 import { explainFailure, namesOf } from './diagnose.js';
-import { describeEnergies, usableBeliefs } from './energies.js';
-import { describeNetwork, fitNetwork } from './estimate.js';
-import { drawFindings } from './findings.js';
-import { type AnalysisOptions, type BlockRunner, settingsOf } from './options.js';
-import { chooseSample } from './sample.js';
-
-/** Runs the blocks on this thread, and lets other work in between. */
-export const runBlocksInTurn: BlockRunner = async (plan, { onProgress, signal }) => {
-  const total = countBlocks(plan);
-  const blocks: Block[] = [];
-  while (blocks.length < total) {
-    await new Promise((resume) => setTimeout(resume));
-    signal?.throwIfAborted();
-    blocks.push(resampleBlock(plan, blocks.length));
-    onProgress?.({ stage: 'Resampling', done: blocks.length, total });
-  }
-  return blocks;
-};
+import { describeBeliefs, energiesOf, usableBeliefs } from './energies.js';
+import { fitPaper, paperCouplings } from './estimate.js';
+import { findContraryItems, meanWeights } from './mean-belief.js';
+import { describeNetwork, fitNetwork } from './network.js';
+import { type AnalysisOptions, settingsOf } from './options.js';
+import { chooseSample, numberArms } from './sample.js';
+import { spreadMoments } from './scores.js';
+import { screenItems } from './screen.js';
 
 export interface PanelAnalysis {
   result: NetworkResult;
@@ -34,10 +28,11 @@ export interface PanelAnalysis {
   beliefs: Float64Array;
 }
 
-/** The whole analysis of Dalege and van der Does, as published, and the resampled inference that the findings rest on. */
+/** The network and the tests that the findings rest on, beside the analysis of Dalege and van der Does as published. */
 export async function analysePanel(read: Panel, options: AnalysisOptions = {}): Promise<PanelAnalysis> {
   const settings = settingsOf(options, read.items.length);
-  const { glasso = false, stability = true, runBlocks = runBlocksInTurn, onProgress, onWarning, signal } = options;
+  const { glasso = false, stability = true, screen = true, onProgress, onWarning, signal } = options;
+  const job = { onProgress, signal };
   signal?.throwIfAborted();
   if (glasso && read.waves.length > 1)
     throw new InputError(
@@ -46,74 +41,99 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
       '.',
     );
   const omitted: NetworkResult['omitted'] = [];
-  const omit = (analysis: string, reason: string): null => {
+  const omit: LeaveOut = (analysis, reason) => {
     omitted.push({ analysis, reason });
     return null;
   };
-  const { panel, answers, sample } = chooseSample(read, settings.missing);
-  const names = namesOf(panel);
-  const estimate = fitNetwork(answers, names, settings.alpha, glasso);
-  const { specifications, couplings } = estimate;
-  const beliefs = usableBeliefs(answers, estimate.completed);
-  const energies = describeEnergies(beliefs, couplings);
-  const change = testChange(panel, beliefs, couplings, omit);
-  if (answers.waves === 1) omit('Temperature over time, and the checks within people', 'They take two waves.');
+  const { panel: screened, droppedItems } = screen ? screenItems(read) : { panel: read, droppedItems: [] };
+  const assumptions = droppedItems.map(({ reason }) => reason);
+  for (const assumption of assumptions) onWarning?.(assumption);
+  const { panel, answers, sample } = chooseSample(screened, settings.missing);
+  const { items, groups, feltDissonance: felt } = panel;
+  const [names, arms, isPanel] = [namesOf(panel), numberArms(panel), answers.waves > 1];
+
+  const paper = fitPaper(answers, names, settings.alpha, job);
+  const { specifications, completed } = paper;
+  const fitted = explainFailure(names, () => fitNetwork(answers, paper, { ...settings, ...job, arms, glasso }));
+  const { couplings, withoutLags } = fitted;
+  if (withoutLags) omit('Lagged effects', withoutLags);
+  if (!isPanel) omit('Temperature over time, and the checks within people', 'They take two waves.');
+
+  const averaged = panel.arms || panel.intervention || felt || items.some(({ kind }) => kind);
+  const contraryItems = averaged ? findContraryItems(items, spreadMoments(completed, arms)[0]) : [];
+  if (contraryItems.length > 0) {
+    const contrary = quoteSome(contraryItems.map((item) => items[item].name));
+    assumptions.push(
+      `These items run against the rest of their kind, so the findings reverse them in any mean belief: ${contrary}. ` +
+        'Mark them as "reversed" in the study file to do so in the paper\'s estimates too.',
+    );
+    onWarning?.(assumptions[assumptions.length - 1]);
+  }
+  const weights = meanWeights(items, contraryItems);
+  const beliefs = usableBeliefs(answers, completed);
+  const described = describeBeliefs(beliefs, couplings);
+  const energies = energiesOf(beliefs, couplings);
+  const published = { couplings: isPanel ? paperCouplings(paper, glasso) : couplings, meanWeights: meanWeights(items) };
+  const paperEnergies = isPanel ? energiesOf(beliefs, published.couplings) : energies;
+  const change = testChange(panel, beliefs, published, omit)?.change ?? null;
+  if ((change || panel.arms) && !items.some(({ kind }) => kind === 'moral'))
+    assumptions.push('No item is marked as moral, so the mean belief is that of all items.');
   const bics = specifications.map(({ bic }) => bic);
   const result: NetworkResult = {
     formatVersion: 1,
     settings,
     ...names,
-    scales: [...panel.items],
+    scales: [...items],
     people: [...panel.people],
-    sample: { ...sample, waveSizes: estimate.moments.map(({ count }) => count) },
-    assumptions:
-      change && !panel.items.some(({ kind }) => kind === 'moral')
-        ? ['No item is marked as moral, so change is that in the mean of all items.']
-        : [],
+    sample: { ...sample, waveSizes: paper.moments.map(({ count }) => count) },
+    assumptions,
     omitted,
+    droppedItems,
+    contraryItems,
     findings: [],
     specifications,
     best: bics.indexOf(Math.min(...bics)),
-    network: explainFailure(names, () => describeNetwork(estimate, panel.items)),
-    glasso: estimate.glasso ? { ...estimate.glasso, couplings: toRows(estimate.glasso.couplings, answers.size) } : null,
-    ...energies,
-    feltDissonance: panel.feltDissonance
-      ? (testFeltDissonance(panel.feltDissonance, energies) ?? omit('Felt dissonance', 'Its score varies at no wave.'))
-      : omit('Felt dissonance', 'The study has no "feltDissonance".'),
-    change: change?.change ?? null,
-    checks: {
-      ...checkAssumptions(answers, estimate),
-      importance: checkImportance(panel, answers, estimate, settings.alpha, omit),
+    network: {
+      ...explainFailure(names, () => describeNetwork(fitted, paper, items)),
+      energies,
+      feltDissonance: (felt && testFeltDissonance(felt, { ...described, energies })?.waves) ?? [],
     },
-    temperatureChange: null,
+    lagged: fitted.lagged ?? null,
+    glasso: paper.glasso ? { ...paper.glasso, couplings: toRows(paper.glasso.couplings, answers.size) } : null,
+    energies: paperEnergies,
+    ...described,
+    feltDissonance: felt
+      ? (testFeltDissonance(felt, { ...described, energies: paperEnergies }) ??
+        omit('Felt dissonance', 'Its score varies at no wave.'))
+      : omit('Felt dissonance', 'The study has no "feltDissonance".'),
+    change,
+    checks: {
+      ...checkAssumptions(answers, paper),
+      importance: checkImportance(panel, answers, paper, { alpha: settings.alpha, glasso }, omit),
+    },
+    armEffects: testArms(panel, beliefs, weights, omit),
+    temperatureChange: isPanel
+      ? (attempt(() => testTemperature(answers, completed, arms)) ??
+        omit('Temperature over time', 'It takes an item of which three or more answers are in use at every wave.'))
+      : null,
     resampling: null,
-    groupComparison: null,
+    groupComparison: groups
+      ? (compareGroups(groups, answers, { ...job, arms, lags: fitted.method === 'lagged' }, settings) ??
+        omit('The comparison of groups', 'It takes, in each group, more people than items, whose answers vary.'))
+      : null,
     spaceComparison: null,
   };
   if (settings.resamples > 0) {
-    const plan = explainFailure(names, () =>
-      planResampling(panel, answers, estimate, change, { ...settings, stability }),
-    );
-    const blocks = await runBlocks(plan, { onProgress, signal });
-    Object.assign(
-      result,
-      explainFailure(names, () => summariseBlocks(plan, blocks, estimate, result.change)),
-    );
-    const failed = result.resampling?.failed ?? settings.resamples;
-    if (failed > 0)
-      onWarning?.(
-        `${failed} of ${settings.resamples} resamples could not be fitted and are left out: there are few people for these items.`,
-      );
-    if (!result.resampling)
-      omit('Resampling', 'No resample could be fitted: there are too few people for these items.');
+    const own = testChange(panel, beliefs, { couplings, meanWeights: weights }, () => null);
+    const centrality = stability ? result.network.centrality : undefined;
+    const plan = planResampling(panel, { networks: fitted.source, centrality, change: own }, settings);
     if (change && !plan.experiment)
-      omit('The null of the energy effects', 'Too few answers in some arm lie inside the ends of the scale.');
-  } else omit('Resampling', 'It was turned off, so the findings give no verdict on couplings, temperature or energy.');
-  if (panel.groups && !result.groupComparison)
-    omit(
-      'The comparison of groups',
-      'It takes resampling, and in each group more people than items, whose answers vary.',
-    );
+      omit(
+        'The null of the energy effects',
+        'It takes couplings, and in each arm answers inside the ends of the scale.',
+      );
+    result.resampling = await resample(plan, fitted.tests, own?.change ?? null, options, omit);
+  } else omit('Resampling', 'It was turned off, so the stability of centrality and the energy effects are not tested.');
   result.findings = drawFindings(result);
   return { result, beliefs: beliefs.values };
 }

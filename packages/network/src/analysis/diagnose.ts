@@ -1,8 +1,8 @@
 import { InputError, type Panel, quote } from '@beliefspace/core';
-import { choleskyInPlace, correlationMatrix, crossProducts, type Moments } from '@beliefspace/stats';
+import { choleskyInPlace, correlationMatrix, type Moments } from '@beliefspace/stats';
 import { FitFailure } from '../model/failure.js';
 import { allPairs } from '../model/graph.js';
-import { type Answers, givenAnswers, hasGaps } from './answers.js';
+import { type Answers, givenAnswers, pairCounts } from './answers.js';
 
 /** What messages call the items and the waves. */
 export interface Names {
@@ -25,15 +25,6 @@ function areCopies({ values, size }: Answers, from: number, to: number): boolean
     if (Math.abs(values[start + from] + values[start + to]) > 1e-12) opposite = false;
   }
   return equal || opposite;
-}
-
-/** How many answer sheets hold each pair of items. */
-export function pairCounts(answers: Answers): Float64Array {
-  const { values, size } = answers;
-  if (!hasGaps(answers)) return new Float64Array(size * size).fill(values.length / size);
-  const given = new Float64Array(values.length);
-  for (let at = 0; at < values.length; at++) if (!Number.isNaN(values[at])) given[at] = 1;
-  return crossProducts(given, size);
 }
 
 /** Refuses answers that no network can be fitted to. Returns the fewest answers to any item at any wave. */

@@ -44,14 +44,21 @@ function meanEnergies(beliefs: Answers, couplings: Float64Array, wave: number): 
   return Array.from({ length: size }, (_, i) => 0 - dotAt(couplings, i * size, products, i * size, size) / count);
 }
 
-type Energies = Pick<NetworkResult, 'energies' | 'beliefSums' | 'beliefEnergies' | 'latestAnswers'>;
-
-export function describeEnergies(beliefs: Answers, couplings: Float64Array): Energies {
-  const sheets = Array.from({ length: beliefs.people }, (_, person) =>
+const sheetsOf = (beliefs: Answers): (Float64Array | null)[][] =>
+  Array.from({ length: beliefs.people }, (_, person) =>
     Array.from({ length: beliefs.waves }, (_, wave) => beliefsAt(beliefs, person, wave)),
   );
+
+/** By person and wave. */
+export const energiesOf = (beliefs: Answers, couplings: Float64Array): NetworkResult['energies'] =>
+  sheetsOf(beliefs).map((own) => own.map((sheet) => sheet && networkEnergy(couplings, sheet)));
+
+export function describeBeliefs(
+  beliefs: Answers,
+  couplings: Float64Array,
+): Pick<NetworkResult, 'beliefSums' | 'beliefEnergies' | 'latestAnswers'> {
+  const sheets = sheetsOf(beliefs);
   return {
-    energies: sheets.map((own) => own.map((sheet) => sheet && networkEnergy(couplings, sheet))),
     beliefSums: sheets.map((own) => own.map((sheet) => sheet && tidy(sum(sheet)))),
     beliefEnergies: sheets[0].map((_, wave) => meanEnergies(beliefs, couplings, wave)),
     latestAnswers: sheets.map((own) => {

@@ -1,12 +1,8 @@
-import { InputError, type Item, option, quote } from '@beliefspace/core';
-import { type Moments, toRows } from '@beliefspace/stats';
+import { InputError, type JobOptions, option, quote } from '@beliefspace/core';
+import type { Moments } from '@beliefspace/stats';
 import { type Completed, completeAnswers } from '../missing/imputation.js';
-import { centrality } from '../model/centrality.js';
 import type { GlassoFit } from '../model/glasso.js';
-import { allPairs } from '../model/graph.js';
-import { modificationIndices, standardErrors } from '../model/information.js';
 import { fitSpecifications, type ModelSearch } from '../model/specifications.js';
-import type { Network } from '../result/model.js';
 import { type Answers, hasGaps } from './answers.js';
 import { diagnoseAnswers, diagnoseResiduals, explainFailure, type Names } from './diagnose.js';
 import { residualMoments } from './scores.js';
@@ -15,14 +11,11 @@ import { fitSurvey } from './survey.js';
 /** The most items times waves for which gaps are modelled: the work grows with its cube. */
 const MOST_COLUMNS_WITH_GAPS = 1000;
 
+/** The models as the paper and psychonetrics fit them. */
 export interface Estimate extends ModelSearch {
   completed: Completed;
   /** Of each wave's residuals. */
   moments: Moments[];
-  method: Network['method'];
-  /** The couplings that `method` gives. */
-  couplings: Float64Array;
-  errors?: Float64Array;
   glasso?: GlassoFit;
 }
 
@@ -65,55 +58,27 @@ function panelSizes(answers: Answers, names: Names): number[] {
   return sizes;
 }
 
-export function waveMoments(answers: Answers, names: Names): Pick<Estimate, 'completed' | 'moments'> {
+export function waveMoments(answers: Answers, names: Names, job?: JobOptions): Pick<Estimate, 'completed' | 'moments'> {
   const fewest = diagnoseAnswers(answers, names);
   const sizes = answers.waves > 1 ? panelSizes(answers, names) : [answers.people];
-  const completed = completeAnswers(answers, fewest);
+  const completed = completeAnswers(answers, fewest, job);
   const moments = residualMoments(completed).map((wave, at) => ({ ...wave, count: sizes[at] }));
   diagnoseResiduals(moments, names);
   return { completed, moments };
 }
 
-/** Fits every specification. `glasso` makes EBICglasso the network of a one-wave survey. */
-export function fitNetwork(answers: Answers, names: Names, alpha: number, glasso: boolean): Estimate {
+/** Fits every specification. */
+export function fitPaper(answers: Answers, names: Names, alpha: number, job?: JobOptions): Estimate {
   return explainFailure(names, () => {
-    const { completed, moments } = waveMoments(answers, names);
-    if (answers.waves > 1) {
-      const search = fitSpecifications(moments, alpha);
-      return { ...search, completed, moments, method: 'search', couplings: search.sparse.couplings };
-    }
-    const survey = fitSurvey(answers, completed, moments[0], alpha);
-    const { couplings } = glasso ? survey.glasso : survey.sparse;
-    return { ...survey, completed, moments, method: glasso ? 'glasso' : 'pruned', couplings };
+    const { completed, moments } = waveMoments(answers, names, job);
+    const search =
+      answers.waves > 1
+        ? fitSpecifications(moments, alpha, job)
+        : fitSurvey(answers, completed, moments[0], alpha, job);
+    return { ...search, completed, moments };
   });
 }
 
-export function describeNetwork(estimate: Estimate, items: readonly Item[]): Network {
-  const { method, couplings, sparse, specifications } = estimate;
-  const { size, graph } = sparse;
-  const errors = method === 'glasso' ? undefined : (estimate.errors ?? standardErrors(sparse));
-  const indices = new Map(
-    method === 'search' ? modificationIndices(sparse).map(({ from, to, index }) => [from * size + to, index]) : [],
-  );
-  return {
-    method,
-    specification:
-      method === 'glasso' ? null : specifications.findLastIndex((model) => model.sparse && model.constraints !== 'all'),
-    couplings: toRows(couplings, size),
-    edges: allPairs(size).map(({ from, to }) => {
-      const at = from * size + to;
-      return {
-        from,
-        to,
-        coupling: couplings[at],
-        standardError: errors && graph[at] ? errors[at] : null,
-        modificationIndex: indices.get(at) ?? null,
-      };
-    }),
-    centrality: centrality(
-      couplings,
-      size,
-      items.map(({ kind }) => kind),
-    ),
-  };
-}
+/** The sparse model's couplings, or those of EBICglasso where it is asked for. */
+export const paperCouplings = (estimate: Estimate, glasso: boolean): Float64Array =>
+  ((glasso && estimate.glasso) || estimate.sparse).couplings;

@@ -16,6 +16,8 @@ export interface AnalysisOptions extends JobOptions {
   seed?: number;
   /** Makes EBICglasso, in place of the pruned model, the network of a one-wave survey. Default: false. */
   glasso?: boolean;
+  /** Whether items that are nearly constant, or a sum or mean of others, are left out. Default: true. */
+  screen?: boolean;
   /** Whether resampling also drops people to test centrality. Default: true. */
   stability?: boolean;
   /** Default: one block after the other, on this thread. */

@@ -26,3 +26,14 @@ export function chooseSample(
   const missingShare = 1 - countAnswered(answers.values) / answers.values.length;
   return { panel, answers, sample: { read: counts.length, people: kept.length, complete, missingShare } };
 }
+
+/** Centring an arm smaller than this would take off much of its people's own spread. */
+const LEAST_CENTRED = 10;
+
+/** Numbers the arms from 1, with 0 for everybody outside an arm that is large enough. */
+export function numberArms({ arms, people }: Panel): Int32Array {
+  const counts = new Map<string | null, number>();
+  for (const arm of arms ?? []) counts.set(arm, (counts.get(arm) ?? 0) + 1);
+  const numbers = new Map([...counts].filter(([, count]) => count >= LEAST_CENTRED).map(([arm], at) => [arm, at + 1]));
+  return Int32Array.from(people, (_, person) => numbers.get(arms?.[person] ?? null) ?? 0);
+}

@@ -18,7 +18,9 @@ export interface Factored extends Normal {
   logDeterminant: number;
 }
 
-export function factorModel({ mean, covariance }: Normal): Factored {
+export function factorModel(normal: Normal | Factored): Factored {
+  if ('precision' in normal) return normal;
+  const { mean, covariance } = normal;
   const size = mean.length;
   const factor = factorise(covariance, size);
   return {

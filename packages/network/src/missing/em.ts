@@ -1,4 +1,6 @@
+import type { JobOptions } from '@beliefspace/core';
 import { cholesky, type Moments } from '@beliefspace/stats';
+import { convergence } from '../model/convergence.js';
 import { FitFailure } from '../model/failure.js';
 import type { Incomplete } from './arrange.js';
 import type { Normal } from './conditional.js';
@@ -60,7 +62,9 @@ export function fitIncomplete(
   start: Normal,
   maximise: (expected: Moments) => Float64Array,
   tolerance: number,
+  job: JobOptions = {},
 ): Normal {
+  const report = convergence('Modelling missing answers', tolerance, job);
   const step = (model: Normal): Normal => {
     const expected = expectMoments(data, model);
     return { mean: expected.mean, covariance: maximise(expected) };
@@ -69,6 +73,7 @@ export function fitIncomplete(
   for (let cycle = 0; ; cycle++) {
     const once = step(model);
     const { step: moved, column } = largestStep(model, once);
+    report(moved);
     if (moved < tolerance) return once;
     if (cycle === MAX_CYCLES) throw new FitFailure('no convergence', column);
     model = step(extrapolate(model, once, step(once)));

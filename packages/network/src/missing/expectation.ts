@@ -1,8 +1,9 @@
 import type { Moments } from '@beliefspace/stats';
-import type { Incomplete } from './arrange.js';
+import type { Answers } from '../analysis/answers.js';
+import { arrangeGaps, type Incomplete } from './arrange.js';
 import { sumByAnswers } from './by-answers.js';
 import { sumByGaps } from './by-gaps.js';
-import { factorModel, type Normal } from './conditional.js';
+import { type Factored, factorModel, type Normal } from './conditional.js';
 
 export interface Expectation extends Moments {
   /** The part of `covariance` that is the gaps' spread around their expected values. */
@@ -12,7 +13,7 @@ export interface Expectation extends Moments {
 }
 
 /** The expected moments of the whole table under a normal model. */
-export function expectMoments(data: Incomplete, normal: Normal): Expectation {
+export function expectMoments(data: Incomplete, normal: Normal | Factored): Expectation {
   const { size } = data;
   const model = factorModel(normal);
   const [a, b] = [sumByGaps(data, model), sumByAnswers(data, model)];
@@ -31,3 +32,7 @@ export function expectMoments(data: Incomplete, normal: Normal): Expectation {
   const mean = model.mean.map((value, i) => value + shift[i]);
   return { count, mean, covariance, uncertainty, logLikelihood: -deviance / 2 };
 }
+
+/** The covariance of the gaps given the answers, as a mean over these people. */
+export const gapUncertainty = ({ values }: Answers, model: Factored): Float64Array =>
+  expectMoments(arrangeGaps(values, model.size), model).uncertainty;

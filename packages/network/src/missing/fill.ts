@@ -1,10 +1,10 @@
 import { backSolve, type Random } from '@beliefspace/stats';
 import type { Answers } from '../analysis/answers.js';
-import { factorBlock, factorModel, guessGaps, type Normal } from './conditional.js';
+import { type Factored, factorBlock, factorModel, guessGaps, type Normal } from './conditional.js';
 import { findPatterns } from './patterns.js';
 
 /** Fills the gaps with their expected values under a model or, given `random`, with draws around those. */
-export function impute(answers: Answers, normal: Normal, random?: Random): Answers {
+export function impute(answers: Answers, normal: Normal | Factored, random?: Random): Answers {
   const model = factorModel(normal);
   const { size } = model;
   const values = answers.values.slice();

@@ -1,3 +1,4 @@
+import type { JobOptions } from '@beliefspace/core';
 import { type Moments, sum } from '@beliefspace/stats';
 import { type Answers, hasGaps } from '../analysis/answers.js';
 import { arrangeGaps } from './arrange.js';
@@ -13,7 +14,7 @@ export interface GapModel extends Normal {
 }
 
 /** Averages over all orders of the waves, which leaves a person effect plus the same covariance at each wave. */
-function personEffectModel(covariance: Float64Array, waves: number, size: number): Float64Array {
+export function personEffectModel(covariance: Float64Array, waves: number, size: number): Float64Array {
   const width = waves * size;
   const within = new Float64Array(size * size);
   const across = new Float64Array(size * size);
@@ -62,14 +63,14 @@ export interface Completed extends Answers {
  * columns. So a panel, and a survey with under five complete rows per item, get a prior of width^2 / n people, where n is
  * the fewest answers to any item: slight in a large study, and decisive in a small one.
  */
-export function completeAnswers(answers: Answers, fewestAnswers: number): Completed {
+export function completeAnswers(answers: Answers, fewestAnswers: number, job: JobOptions = {}): Completed {
   if (!hasGaps(answers)) return answers;
   const width = answers.waves * answers.size;
   const data = arrangeGaps(answers.values, width);
   const complete = Math.round(sum(data.fewGaps.find(({ gaps }) => gaps.length === 0)?.weights ?? []));
   const priorWeight = answers.waves > 1 || complete < 5 * width ? width ** 2 / fewestAnswers : 0;
   const model = {
-    ...fitIncomplete(data, independentModel(data), shrinker(answers, priorWeight), estimateTolerance(answers)),
+    ...fitIncomplete(data, independentModel(data), shrinker(answers, priorWeight), estimateTolerance(answers), job),
     priorWeight,
   };
   return { ...impute(answers, model), gaps: { model, expected: expectMoments(data, model) } };

@@ -1,3 +1,5 @@
+import { sum } from '@beliefspace/stats';
+
 /** The rows of a table that have their gaps in the same columns. */
 export interface Pattern {
   gaps: number[];
@@ -17,4 +19,20 @@ export function findPatterns(table: Float64Array, size: number, weights?: ArrayL
     patterns.get(key)?.rows.push(row);
   }
   return [...patterns.values()];
+}
+
+/**
+ * The rows in about `most` groups, where the patterns are more. A common pattern stays by itself, and rare ones join those
+ * with the most similar gaps.
+ */
+export function poolPatterns(patterns: readonly Pattern[], most: number): number[][] {
+  if (patterns.length <= most) return patterns.map(({ rows }) => rows);
+  const enough = sum(patterns.map(({ rows }) => rows.length)) / most;
+  const keyed = patterns.map(({ gaps, rows }) => ({ key: String.fromCharCode(gaps.length, ...gaps), rows }));
+  const [common, rare]: number[][][] = [[], [[]]];
+  for (const { rows } of keyed.sort((a, b) => (a.key < b.key ? -1 : 1))) {
+    if (rows.length >= enough) common.push(rows);
+    else if (rare[rare.length - 1].push(...rows) >= enough) rare.push([]);
+  }
+  return [...common, ...rare.filter(({ length }) => length > 0)];
 }

@@ -1,6 +1,7 @@
 import { InputError } from '@beliefspace/core';
 import { choleskyInverse, choleskyLogDeterminant, correlationMatrix, type Moments } from '@beliefspace/stats';
 import { factorise } from './failure.js';
+import { partialCorrelations } from './graph.js';
 import { descend, type Lasso, precisionOf } from './lasso.js';
 
 export interface GlassoOptions {
@@ -113,8 +114,6 @@ export function fitGlasso(
   const close = solved.slice(0, -1).filter((point) => ebicOf(point) <= ebicOf(best) + edgeCost);
   for (const point of close) descend(point, sample, size, FINAL_TOLERANCE);
   best = close.map((point) => assess(point, point.step)).reduce((a, b) => (ebicOf(b) < ebicOf(a) ? b : a));
-  const couplings = correlationMatrix(precisionOf(best, size), size).map((value, at) =>
-    at % (size + 1) ? 0 - value : 0,
-  );
+  const couplings = partialCorrelations(precisionOf(best, size), size);
   return { lambda: best.lambda, ebic: ebicOf(best), edges: best.edges, couplings };
 }

@@ -1,3 +1,4 @@
+import { correlationMatrix } from '@beliefspace/stats';
 import type { Pair } from '../result/model.js';
 
 /** Which couplings are free: a symmetric matrix of 0 and 1 with a zero diagonal. */
@@ -34,4 +35,18 @@ export function pairValues(matrix: Float64Array, size: number): Float64Array {
     for (let to = from + 1; to < size; to++) values[k++] = matrix[from * size + to];
   }
   return values;
+}
+
+/** The symmetric matrix with these entries in the order of `allPairs`, and a zero diagonal. */
+export function pairMatrix(values: ArrayLike<number>, size: number): Float64Array {
+  const matrix = new Float64Array(size * size);
+  for (let from = 0, k = 0; from < size; from++) {
+    for (let to = from + 1; to < size; to++) matrix[from * size + to] = matrix[to * size + from] = values[k++];
+  }
+  return matrix;
+}
+
+/** Omega of a precision matrix K: -K_ij / sqrt(K_ii K_jj), with a zero diagonal. */
+export function partialCorrelations(precision: Float64Array, size: number): Float64Array {
+  return correlationMatrix(precision, size).map((value, at) => (at % (size + 1) ? 0 - value : 0));
 }

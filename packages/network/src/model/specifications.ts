@@ -1,3 +1,4 @@
+import type { JobOptions } from '@beliefspace/core';
 import { type Moments, mean, sum, toRows } from '@beliefspace/stats';
 import type { Constraints, Specification } from '../result/model.js';
 import { type Fit, fitWaves } from './fit.js';
@@ -43,7 +44,7 @@ export interface ModelSearch {
  * Fits the paper's eight specifications to the moments of each wave's residuals, pruning and stepping up at level
  * `alpha`. Residuals have mean zero at every wave, so equal means change the count of parameters and nothing else.
  */
-export function fitSpecifications(waves: readonly Moments[], alpha: number): ModelSearch {
+export function fitSpecifications(waves: readonly Moments[], alpha: number, job: JobOptions = {}): ModelSearch {
   const size = waves[0].mean.length;
   const complete = completeGraph(size);
   const separate = waves.map((wave) => fitWaves({ waves: [wave] }, complete));
@@ -57,12 +58,13 @@ export function fitSpecifications(waves: readonly Moments[], alpha: number): Mod
     saturated: totalLogLikelihood(separate),
     independent: fitWaves({ waves }, empty).logLikelihood,
   };
-  const [sparseSeparate, sparseShared, sparseEqual] = [separate, shared, equal].map((parts) =>
-    stepUp(
+  const [sparseSeparate, sparseShared, sparseEqual] = [separate, shared, equal].map((parts, done) => {
+    job.onProgress?.({ stage: "Searching the paper's models", done, total: 3 });
+    return stepUp(
       parts.map((part) => prune(part, alpha)),
       alpha,
-    ),
-  );
+    );
+  });
   const both = (constraints: Constraints, dense: Fit[], sparse: Fit[]): Specification[] => [
     describeModel(constraints, false, dense, baselines),
     describeModel(constraints, true, sparse, baselines),

@@ -13,6 +13,7 @@ import {
 import type { Answers } from '../analysis/answers.js';
 import { tidy } from '../analysis/energies.js';
 import { type Measure, outcomesOf } from '../resampling/mirror.js';
+import type { LeaveOut } from '../result/analysis.js';
 import type { ArmChange, Change, Directions, Pooled } from '../result/paper.js';
 import { type Arm, collectArms } from './arms.js';
 import { regressChange } from './regression.js';
@@ -75,20 +76,15 @@ export interface ChangeAnalysis {
 export function testChange(
   panel: Panel,
   beliefs: Answers,
-  couplings: Float64Array,
-  omit: (analysis: string, reason: string) => null,
+  { couplings, meanWeights }: Omit<Measure, 'size'>,
+  omit: LeaveOut,
 ): ChangeAnalysis | null {
   const { intervention, items } = panel;
   if (!intervention) {
     const lack = panel.arms ? 'no "intervention"' : 'no arms and no "intervention"';
     return omit('Energy and change', panel.waves.length > 1 ? `The study names ${lack}.` : 'It takes two waves.');
   }
-  const moral = items.flatMap(({ kind }, item) => (kind === 'moral' ? [item] : []));
-  const measure = {
-    size: items.length,
-    couplings,
-    changeItems: moral.length > 0 ? moral : items.map((_, item) => item),
-  };
+  const measure = { size: items.length, couplings, meanWeights };
   const tested = collectArms(panel, intervention, beliefs).flatMap((arm) => {
     const outcomes = outcomesOf(arm, measure);
     const points = Array.from(arm.people, (person, row): Point => {
@@ -109,7 +105,7 @@ export function testChange(
   const change: Change = {
     before: intervention.before,
     after: intervention.after,
-    items: measure.changeItems,
+    items: items.flatMap((_, item) => (meanWeights[item] ? [item] : [])),
     directions: directionsOf(treated.flatMap(({ points }) => points)),
     arms: tested.map(({ summary }) => summary),
     correlation: pool(

@@ -1,7 +1,8 @@
 import { isInputError, type Panel } from '@beliefspace/core';
 import { correlationTest, sum } from '@beliefspace/stats';
 import type { Answers } from '../analysis/answers.js';
-import { type Estimate, fitNetwork } from '../analysis/estimate.js';
+import { type Estimate, fitPaper, paperCouplings } from '../analysis/estimate.js';
+import type { LeaveOut } from '../result/analysis.js';
 import type { ImportanceCheck } from '../result/paper.js';
 
 const ANALYSIS = 'Centrality and importance';
@@ -21,8 +22,8 @@ export function checkImportance(
   panel: Panel,
   answers: Answers,
   estimate: Estimate,
-  alpha: number,
-  omit: (analysis: string, reason: string) => null,
+  { alpha, glasso }: { alpha: number; glasso: boolean },
+  omit: LeaveOut,
 ): ImportanceCheck | null {
   const { target, waves } = panel;
   const rated = panel.items.flatMap(({ name, importance }, item) =>
@@ -30,15 +31,14 @@ export function checkImportance(
   );
   if (!target || rated.length === 0) return omit(ANALYSIS, 'It takes a "target", and an "importance" for the items.');
   const names = [...panel.items.map(({ name }) => name), ...(target.answers ? [target.name] : [])];
-  let { couplings } = estimate;
+  let fitted = estimate;
   try {
-    const glasso = estimate.method === 'glasso';
-    if (target.answers)
-      ({ couplings } = fitNetwork(withColumn(answers, target.answers), { items: names, waves }, alpha, glasso));
+    if (target.answers) fitted = fitPaper(withColumn(answers, target.answers), { items: names, waves }, alpha);
   } catch (error) {
     if (!isInputError(error)) throw error;
     return omit(ANALYSIS, `The network cannot be fitted with the target among its items. ${error.message}`);
   }
+  const couplings = paperCouplings(fitted, glasso);
   const items = rated.map(({ item, importance }) => {
     const row = couplings.subarray(item * names.length, (item + 1) * names.length);
     return { item, importance, strength: sum(row.map(Math.abs)), couplingToTarget: row[names.indexOf(target.name)] };

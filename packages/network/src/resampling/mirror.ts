@@ -12,11 +12,11 @@ export interface ArmAnswers {
   after: Float64Array;
 }
 
-/** How energy is measured, and which items' mean is the belief that changes. */
+/** How energy is measured, and the weight of each item in the mean belief that changes. */
 export interface Measure {
   size: number;
   couplings: Float64Array;
-  changeItems: readonly number[];
+  meanWeights: Float64Array;
 }
 
 /** For each person: the energy before, the energy after, and the change in the mean belief. */
@@ -25,7 +25,7 @@ export function outcomesOf(
   measure: Measure,
   use?: (row: number) => boolean,
 ): Float64Array {
-  const { size, couplings, changeItems } = measure;
+  const { size, couplings, meanWeights } = measure;
   const outcomes = new Float64Array((3 * before.length) / size);
   const first = new Float64Array(size);
   const second = new Float64Array(size);
@@ -36,10 +36,10 @@ export function outcomesOf(
       second[i] = after[row * size + i];
     }
     let change = 0;
-    for (const item of changeItems) change += second[item] - first[item];
+    for (let i = 0; i < size; i++) change += meanWeights[i] * (second[i] - first[i]);
     outcomes[3 * row] = networkEnergy(couplings, first);
     outcomes[3 * row + 1] = networkEnergy(couplings, second);
-    outcomes[3 * row + 2] = change / changeItems.length;
+    outcomes[3 * row + 2] = change;
   }
   return outcomes;
 }

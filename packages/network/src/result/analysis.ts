@@ -1,5 +1,6 @@
 import type { Item } from '@beliefspace/core';
-import type { GroupComparison, Resampling, SpaceComparison, TemperatureChange } from './inference.js';
+import type { ArmEffects, GroupComparison, Resampling, SpaceComparison, TemperatureChange } from './inference.js';
+import type { Lagged } from './lagged.js';
 import type { GlassoNetwork, Network, Specification } from './model.js';
 import type { Change, Checks, FeltDissonance } from './paper.js';
 
@@ -27,13 +28,25 @@ export interface Sample {
 
 /** A conclusion in plain words. */
 export interface Finding {
-  topic: 'network' | 'temperature' | 'feltDissonance' | 'energyPredictsChange' | 'energyFalls' | 'groups' | 'space';
+  topic:
+    | 'network'
+    | 'lags'
+    | 'arms'
+    | 'temperature'
+    | 'feltDissonance'
+    | 'energyPredictsChange'
+    | 'energyFalls'
+    | 'groups'
+    | 'space';
   /** `untested` where the design, or a run without resampling, allows no verdict. */
   verdict: 'found' | 'not found' | 'untested';
   text: string;
   /** What this design cannot tell apart. */
   caveat?: string;
 }
+
+/** Records an analysis that the data cannot support, and stands in for its result. */
+export type LeaveOut = (analysis: string, reason: string) => null;
 
 /** The whole analysis of a panel. It is plain JSON, and holds no NaN. */
 export interface NetworkResult {
@@ -50,26 +63,34 @@ export interface NetworkResult {
   assumptions: string[];
   /** The analyses that the data cannot support. */
   omitted: { analysis: string; reason: string }[];
+  /** The items that were left out, since they are a sum or mean of others or nearly constant. */
+  droppedItems: { item: string; reason: string }[];
+  /** The items that run against the others of their kind. The findings reverse them in the mean belief. */
+  contraryItems: number[];
   findings: Finding[];
-  /** Eight for a panel, each constraint dense and then sparse; the dense and the pruned model for one wave. */
+  /** The paper's estimates. Eight for a panel, each constraint dense and then sparse; the dense and the pruned model for one wave. */
   specifications: Specification[];
   /** The position of the specification with the least BIC. */
   best: number;
   network: Network;
+  /** For three or more waves, where there are enough people. */
+  lagged: Lagged | null;
   /** For one wave. */
   glasso: GlassoNetwork | null;
-  /** By person and wave; null where the person answered less than three quarters of the items. */
+  /** What `feltDissonance` and `change` rest on: as `network.energies`, but for a panel with the paper's couplings. */
   energies: (number | null)[][];
   /** The sum of the beliefs, in the same layout. */
   beliefSums: (number | null)[][];
-  /** Each belief's mean energy H_i, by wave and item; null for a wave at which nobody has an energy. */
+  /** Each belief's mean energy H_i in the network, by wave and item; null for a wave at which nobody has an energy. */
   beliefEnergies: (number[] | null)[];
   /** By person and item, on [-1, 1], at the person's last wave with an energy. Simulations start here. */
   latestAnswers: (number[] | null)[];
   feltDissonance: FeltDissonance | null;
   change: Change | null;
   checks: Checks;
-  /** Null without resampling, and for one wave. */
+  /** Null without a control arm. */
+  armEffects: ArmEffects | null;
+  /** Null for one wave. */
   temperatureChange: TemperatureChange | null;
   resampling: Resampling | null;
   groupComparison: GroupComparison | null;

@@ -1,17 +1,9 @@
 import type { CorrelationTest } from '@beliefspace/stats';
-import type { ItemMatrix, Pair } from './model.js';
+import type { Interval, ItemMatrix, Network, Pair, TestedPair } from './model.js';
 
-// What resampling people gives. The findings rest on these.
+// The tests that the findings rest on.
 
-/** An estimate with its 95% interval and a two-sided p-value, which is never below 1 / (resamples + 1). */
-export interface Interval {
-  estimate: number;
-  lower: number;
-  upper: number;
-  p: number;
-}
-
-/** Change in total spread: the temperature of answers centred by wave and arm, which keep the person means. */
+/** Change in total spread: the temperature of the latent answers, centred by wave and arm. They keep the person means. */
 export interface TemperatureChange {
   /** Tests that all waves have one temperature. */
   p: number;
@@ -19,12 +11,35 @@ export interface TemperatureChange {
   temperatures: number[];
   /** Each later wave's temperature over the first wave's; `p` tests against 1. */
   ratios: (Interval & { wave: number })[];
+  /** The items that the test rests on: those with three or more grades in use at every wave. */
+  items: number[];
 }
 
-/** An unpruned coupling: within people for a panel, between people for one wave. */
-export interface CouplingInterval extends Pair, Interval {
-  /** Corrected for testing all pairs. */
+/** An arm's effect against the control, as a difference of means on the scale from -1 to 1. */
+export interface ArmEffect extends Interval {
+  arm: string;
+  people: number;
+  /** Corrected for the number of arms, by Holm's method. */
   adjustedP: number;
+  /** The difference over the pooled standard deviation. */
+  d: number;
+  /** The same test for each item alone; null where it does not vary. */
+  byItem: (Interval | null)[];
+}
+
+/** Each arm's change in the mean belief against the control's, by Welch's test. For one wave, the mean belief itself. */
+export interface ArmEffects {
+  control: { arm: string; people: number };
+  /** Positions among the waves. */
+  before: number | null;
+  after: number;
+  /** The items whose mean is the belief: the moral ones, or else all. */
+  items: number[];
+  arms: ArmEffect[];
+}
+
+/** An unpruned coupling of the network. */
+export interface CouplingInterval extends TestedPair {
   /** The share of resamples in which pruning, or EBICglasso, keeps the edge. */
   selected: number;
 }
@@ -66,17 +81,23 @@ export interface Resampling {
   stability: Stability[];
 }
 
-/** A permutation test of two groups' unpruned networks. */
+/** A test of two groups' unpruned networks, each estimated from its own answers. */
 export interface GroupComparison {
   column: string;
-  groups: { name: string; people: number; globalStrength: number; couplings: ItemMatrix }[];
+  method: Network['method'];
+  /** A person counts for the group that they named first. This many of them named another later. */
+  changed: number;
+  /** `couplings` are unpruned. */
+  groups: { name: string; people: number; globalStrength: number; couplings: ItemMatrix; pruned: ItemMatrix }[];
+  /** The draws under the null, and how many of them failed. */
   permutations: number;
   failed: number;
-  /** The largest difference in any coupling. */
+  /** The largest difference in any coupling. `p` tests the largest in units of its standard error. */
   structure: { difference: number; p: number };
   /** The first group's sum of absolute couplings minus the second's. */
   globalStrength: { difference: number; p: number };
-  edges: (Pair & { difference: number; p: number; adjustedP: number })[];
+  /** The first group's coupling minus the second's, with its 95% interval. */
+  edges: (Pair & { difference: number; lower: number; upper: number; p: number; adjustedP: number })[];
 }
 
 /** For votes: the network beside a belief space. */

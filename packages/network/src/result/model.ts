@@ -1,3 +1,5 @@
+import type { FeltDissonanceWave } from './paper.js';
+
 /** What the waves share. `all` adds the scalings, and so the temperature, to the couplings and means. */
 export type Constraints = 'none' | 'couplings' | 'couplings+means' | 'all';
 
@@ -34,12 +36,29 @@ export interface Pair {
   to: number;
 }
 
+/** An estimate with its 95% interval and a two-sided p-value. */
+export interface Interval {
+  estimate: number;
+  lower: number;
+  upper: number;
+  p: number;
+}
+
+export interface TestedPair extends Pair, Interval {
+  /** Corrected for testing all pairs, by Holm's method. */
+  adjustedP: number;
+}
+
 export interface Edge extends Pair {
   /** Zero where the edge was pruned. */
   coupling: number;
-  /** The model's own, which takes the waves as independent samples. Null for a pruned edge and under EBICglasso. */
+  /** Null for a pruned edge and under EBICglasso. */
   standardError: number | null;
-  /** The expected gain in chi-square from freeing a pruned edge in all waves. Null for a free edge and for one wave. */
+  /** The estimate before pruning, with its test. */
+  unpruned: Interval & { adjustedP: number };
+  /** In the paper's model, whose errors take the waves as independent samples. Null for one wave. */
+  paper: { coupling: number; standardError: number | null } | null;
+  /** The expected gain in chi-square from freeing an edge that the paper's model lacks. Otherwise null. */
   modificationIndex: number | null;
 }
 
@@ -53,16 +72,29 @@ export interface Centrality {
   betweenness: number[];
 }
 
-/** The network on which energies, centrality and simulations rest. */
+/** The network on which the findings, centrality and simulations rest. */
 export interface Network {
-  /** `search` is the paper's model: sparse, with shared couplings and means. One wave gives `pruned` or `glasso`. */
-  method: 'search' | 'pruned' | 'glasso';
-  /** Its position in `specifications`; null under EBICglasso. */
+  /**
+   * `lagged`: within a wave, of the lagged model. `changes`: of people's changes. One wave gives `pruned` or `glasso`.
+   * `search`, in results of the first release, is the paper's model.
+   */
+  method: 'lagged' | 'changes' | 'pruned' | 'glasso' | 'search';
+  /** Under `changes`, how many waves apart the two ends of a change lie. */
+  wavesApart?: number;
+  /** Set where people are so few that a coupling holds constant only the items that predict either of its two. */
+  neighbours?: true;
+  /** The position in `specifications` of the paper's counterpart: sparse, with shared couplings. Null under EBICglasso. */
   specification: number | null;
   couplings: ItemMatrix;
   /** Every pair of items. */
   edges: Edge[];
   centrality: Centrality;
+  /** The mean standard deviation of a belief given the others; under `lagged`, at the last wave. */
+  temperature: number;
+  /** By person and wave; null where the person answered less than three quarters of the items. */
+  energies: (number | null)[][];
+  /** Those energies against felt dissonance. */
+  feltDissonance: FeltDissonanceWave[];
 }
 
 /** The graphical lasso at the penalty with the least extended BIC. */

@@ -1,5 +1,4 @@
 import type { CorrelationTest, MetaAnalysis, TTest } from '@beliefspace/stats';
-import type { ItemMatrix } from './model.js';
 
 // The paper's tests and checks, computed as published. Their p-values test against zero.
 
@@ -96,9 +95,9 @@ export interface VarianceCheck {
 
 export interface MultilevelCheck {
   /** Correlations over all rows. */
-  uncorrected: ItemMatrix;
+  uncorrected: number[][];
   /** Correlations within people. */
-  corrected: ItemMatrix;
+  corrected: number[][];
   meanUncorrected: number;
   meanCorrected: number;
   /** Between the two, over pairs of items. */

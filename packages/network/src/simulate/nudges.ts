@@ -5,7 +5,7 @@ import type { NudgeEffect, SimulationResult } from '../result/simulation.js';
 import { itemPosition, type StoredNetwork } from '../stored.js';
 
 export interface NudgeOptions extends JobOptions {
-  /** Above 0. Default: the fitted temperature of the last wave. */
+  /** Above 0. Default: the network's. */
   temperature?: number;
   /** From 1 to 1,000; a sweep has as many steps as there are items. Default: 5. */
   sweeps?: number;
@@ -21,7 +21,8 @@ export interface NudgeOptions extends JobOptions {
 function settingsOf({ specifications, network }: StoredNetwork, options: NudgeOptions): SimulationResult['settings'] {
   const fitted = specifications[network.specification ?? 0].temperatures;
   const {
-    temperature = fitted[fitted.length - 1],
+    // A result of the first release has only the paper's temperatures.
+    temperature = network.temperature ?? fitted[fitted.length - 1],
     sweeps = 5,
     amount = 0.5,
     runs = 2000,

@@ -1,6 +1,6 @@
 import { createPanel, type Item, type Panel } from '@beliefspace/core';
 import { evolveBeliefs, nearestLevel } from '@beliefspace/dissonance';
-import { backSolve, createRandom, type Random } from '@beliefspace/stats';
+import { backSolve, createRandom, dotAt, type Random } from '@beliefspace/stats';
 import { factorise } from '../model/failure.js';
 import { allPairs } from '../model/graph.js';
 
@@ -13,6 +13,8 @@ export interface SimulatePanelOptions {
   temperatures?: readonly number[];
   /** The waves' days. A person's noise then correlates 0.5 e^(-days / 20) between waves. Default: no correlation. */
   days?: readonly number[];
+  /** B, in row order: the effect of a person's deviation on item j on that on item i at the next wave. Default: none. */
+  lags?: Float64Array;
   /** The true Omega. Default: drawn at random. */
   couplings?: Float64Array;
   /** The share of pairs that are coupled, beside a chain through all items. Default: 0.25. */
@@ -33,12 +35,17 @@ export interface SimulatePanelOptions {
   dissonance?: { steps: number; temperature: number };
   /** The share of people who leave for good, at a wave after the first. Default: 0. */
   dropOut?: number;
+  /** The share of the answers that are left out at random. Default: 0. */
+  gaps?: number;
   /** Makes those with a high first answer to the first item likelier to leave. Default: false. */
   selectiveDropOut?: boolean;
   seed?: number;
 }
 
 const LEVEL_CORRELATION = 0.4;
+
+/** The steps before the first wave, in which lags reach their steady state. */
+const BURN_IN = 12;
 
 /** Mostly positive couplings, scaled so that no item's strength passes 0.9, which keeps I - Omega positive definite. */
 function randomCouplings(size: number, density: number, random: Random): Float64Array {
@@ -68,6 +75,8 @@ export function simulatePanel(options: SimulatePanelOptions = {}): SimulatedPane
     items: size = 10,
     temperatures = [0.25, 0.25, 0.25, 0.25],
     days,
+    lags,
+    gaps = 0,
     mean = 0,
     levels = 7,
   } = options;
@@ -92,13 +101,17 @@ export function simulatePanel(options: SimulatePanelOptions = {}): SimulatedPane
     );
     const own = Math.exp(unequalNoise * random.normal());
     let mood = noise();
+    let deviation: Float64Array = new Float64Array(size);
+    const advance = (fresh: Float64Array): Float64Array =>
+      lags ? fresh.map((value, i) => value + dotAt(lags, i * size, deviation, 0, size)) : fresh;
+    for (let step = 0; lags && step < BURN_IN; step++)
+      deviation = advance(noise().map((x) => own * temperatures[0] * x));
     temperatures.forEach((temperature, wave) => {
       const kept = days && wave > 0 ? Math.exp((days[wave - 1] - days[wave]) / 20) : 0;
       mood = noise().map((fresh, i) => kept * mood[i] + Math.sqrt(1 - kept ** 2) * fresh);
       const start = (person * waves + wave) * size;
-      let sheet: Float64Array = noise().map(
-        (fresh, i) => level[i] + (wave >= after ? shift : 0) + (own * temperature * (mood[i] + fresh)) / Math.SQRT2,
-      );
+      deviation = advance(noise().map((fresh, i) => (own * temperature * (mood[i] + fresh)) / Math.SQRT2));
+      let sheet: Float64Array = deviation.map((value, i) => level[i] + (wave >= after ? shift : 0) + value);
       if (dissonance && wave === after && arm !== 'control') {
         const dynamics = { couplings, levels: level.map(() => scale.levels), temperature: dissonance.temperature };
         sheet = evolveBeliefs(answers.slice(start - size, start), dynamics, dissonance.steps, random);
@@ -109,6 +122,7 @@ export function simulatePanel(options: SimulatePanelOptions = {}): SimulatedPane
     const stay = random.uniform() < dropOut * leaning ? 1 + random.integer(waves - 1) : waves;
     answers.fill(Number.NaN, (person * waves + stay) * size, (person + 1) * waves * size);
   }
+  for (let at = 0; gaps > 0 && at < answers.length; at++) if (random.uniform() < gaps) answers[at] = Number.NaN;
   const items = Array.from({ length: size }, (_, i): Item => {
     const kind = i < 0.6 * size ? 'moral' : 'social';
     return { name: `${kind}${i + 1}`, kind, ...scale };

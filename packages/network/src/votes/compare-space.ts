@@ -37,7 +37,7 @@ async function predictHeldOut(
   );
   const train = filterVotes(votes, (row) => !held[row]);
   const panel = votesPanel(train, statements);
-  const { network } = await estimateNetwork(panel, { ...options, missing: 'fiml', resamples: 0 });
+  const { network } = await estimateNetwork(panel, { ...options, missing: 'fiml', resamples: 0, screen: false });
   const couplings = couplingMatrix(network.couplings);
   const size = statements.length;
   const known = panelAnswers(panel).map((answer) => answer || 0);

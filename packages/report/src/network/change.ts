@@ -3,7 +3,7 @@ import { ranking } from '../charts/ranking.js';
 import { scatter } from '../charts/scatter.js';
 import type { Block } from '../kit/blocks.js';
 import { swatches } from '../kit/colours.js';
-import { percent } from '../kit/format.js';
+import { counted, percent } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import { energyEffectBlocks } from './energy-effects.js';
 import { forestPlots } from './forests.js';
@@ -13,10 +13,16 @@ import { regressionBlocks } from './regression.js';
 function paperBlocks(change: Change, waves: readonly string[]): Block[] {
   const { arms, points, directions } = change;
   const { up, down } = directions;
+  const treated = arms.filter(({ control }) => !control);
   return [
     `What follows is computed as published, between waves ${waves[change.before]} and ${waves[change.after]}. It ` +
       'tests against zero, which data without any dissonance also rejects, so draw no conclusion from it alone. ' +
-      `The mean belief rose for ${percent(up)} of people and fell for ${percent(down)}.`,
+      `Of the ${counted(
+        treated.reduce((total, { people }) => total + people, 0),
+        'person',
+        'people',
+      )}${treated.length < arms.length ? ' outside the control arm' : ''} ` +
+      `who answered at both, the mean belief rose for ${percent(up)} and fell for ${percent(down)}.`,
     scatter({
       name: 'energy-change',
       title: `Energy against change ${AS_PUBLISHED}`,

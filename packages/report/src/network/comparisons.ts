@@ -4,18 +4,18 @@ import { scatter } from '../charts/scatter.js';
 import { counted, fixed, pInline } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import type { graphDrawer } from './graph.js';
-import { pairCells } from './names.js';
+import { intervalCells, pairCells } from './names.js';
 
 export function groupsSection(result: NetworkResult, draw: ReturnType<typeof graphDrawer>): Section {
   const title = 'Two groups compared';
   if (!result.groupComparison) return { title, blocks: [] };
-  const { column, groups, permutations, failed, structure, globalStrength, edges } = result.groupComparison;
+  const { column, groups, permutations, structure, globalStrength, edges } = result.groupComparison;
   return {
     title,
     blocks: [
       `The largest difference in a coupling is ${fixed(structure.difference, 3)} (${pInline(structure.p)}), and global ` +
         `strength differs by ${fixed(globalStrength.difference, 3)} (${pInline(globalStrength.p)}). The tests rest on ` +
-        `${counted(permutations, 'permutation')} of the people, of which ${fixed(failed, 0)} failed.`,
+        `${counted(permutations, 'resample')} of each group’s people.`,
       ...groups.map(({ name, people, globalStrength, couplings }, i) =>
         draw(couplings, {
           name: `network-group-${i + 1}`,
@@ -31,7 +31,7 @@ export function groupsSection(result: NetworkResult, draw: ReturnType<typeof gra
           .map((edge) => ({
             ...pairCells(result, edge),
             Difference: edge.difference,
-            p: edge.p,
+            ...intervalCells(edge),
             'p, corrected': edge.adjustedP,
           })),
         shown: 10,

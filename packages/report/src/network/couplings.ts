@@ -5,13 +5,15 @@ import { BLUE, GREY } from '../kit/colours.js';
 import { counted, fixed } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import type { graphDrawer } from './graph.js';
-import { AS_PUBLISHED, intervalCells, pairCells } from './names.js';
+import { intervalCells, pairCells } from './names.js';
 
 type Draw = ReturnType<typeof graphDrawer>;
 
 const METHODS: Record<Network['method'], string> = {
+  lagged: 'How beliefs move together within a person and a wave, beyond what the wave before explains.',
+  changes: 'How people’s changes in their beliefs go together.',
   search: 'The paper’s sparse model, with couplings and means shared by the waves.',
-  pruned: 'The model pruned by significance.',
+  pruned: 'The partial correlations between people that pass their test.',
   glasso: 'The graphical lasso, chosen by the extended BIC.',
 };
 const CLEAR = [
@@ -20,20 +22,22 @@ const CLEAR = [
 ];
 
 function intervalBlocks(result: NetworkResult): Block[] {
-  const couplings = result.resampling?.couplings.toSorted((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate)) ?? [];
-  const among = result.waves.length > 1 ? 'within people, over the waves' : 'between people';
+  const couplings = result.network.edges
+    .map(({ from, to, unpruned }, k) => ({ from, to, ...unpruned, selected: result.resampling?.couplings[k].selected }))
+    .sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
+  const among = result.waves.length > 1 ? 'within people' : 'between people';
   return [
     ranking({
       name: 'coupling-intervals',
       title: 'The strongest couplings, with 95% intervals',
-      caption: `Partial correlations ${among}, before pruning. The intervals come from resampling people.`,
+      caption: `Partial correlations ${among}, before pruning.`,
       wide: true,
       rows: couplings.map((edge) => ({
         ...pairCells(result, edge),
         Coupling: edge.estimate,
         ...intervalCells(edge),
         'p, corrected': edge.adjustedP,
-        'Share of resamples that keep it': edge.selected,
+        ...(result.resampling && { 'Share of resamples that keep it': edge.selected ?? null }),
         Verdict: CLEAR[edge.adjustedP <= 0.05 ? 0 : 1].label,
       })),
       label: ['From', 'To'],
@@ -48,15 +52,9 @@ function intervalBlocks(result: NetworkResult): Block[] {
   ];
 }
 
-/** The alternatives to the main network: each wave by itself, or the other way of selecting edges. */
-function otherNetworks({ specifications, waves, glasso, network }: NetworkResult, draw: Draw): Block[] {
-  const free = specifications.find(({ constraints, sparse }) => constraints === 'none' && sparse);
-  if (waves.length > 1) {
-    const caption = 'Fitted to this wave alone, in the same layout.';
-    return (free?.couplings ?? []).map((couplings, wave) =>
-      draw(couplings, { name: `network-wave-${wave + 1}`, title: `Wave ${waves[wave]} ${AS_PUBLISHED}`, caption }),
-    );
-  }
+/** For one wave, the other way of selecting edges. */
+function otherNetworks({ specifications, glasso, network }: NetworkResult, draw: Draw): Block[] {
+  const free = specifications.find(({ sparse }) => sparse);
   if (network.method === 'glasso')
     return [free && draw(free.couplings[0], { name: 'network-pruned', title: 'The pruned network', wide: true })];
   if (!glasso) return [];
@@ -83,11 +81,7 @@ export function couplingsSection(result: NetworkResult, draw: Draw): Section {
       ...otherNetworks(result, draw),
       {
         name: 'couplings',
-        title: `The couplings of the fitted model ${result.waves.length > 1 ? AS_PUBLISHED : ''}`.trim(),
-        caption:
-          result.waves.length > 1
-            ? 'These standard errors take the waves as independent samples, so they are too small.'
-            : '',
+        title: 'The couplings of the network',
         rows: network.edges
           .toSorted((a, b) => Math.abs(b.coupling) - Math.abs(a.coupling))
           .map((edge) => ({

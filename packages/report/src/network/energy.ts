@@ -17,7 +17,7 @@ function feltBlocks({ feltDissonance, energies, beliefSums, waves }: NetworkResu
   const figures = feltDissonance.waves.map(({ wave, negative, positive }) =>
     scatter({
       name: `felt-dissonance-${wave + 1}`,
-      title: `Energy and felt dissonance, wave ${waves[wave]}`,
+      title: `Energy and felt dissonance, wave ${waves[wave]}${waves.length > 1 ? ` ${AS_PUBLISHED}` : ''}`,
       caption: `Negative beliefs: ${correlationText(negative)}. The others: ${correlationText(positive)}.`,
       // In order of energy, as the file's order could tell who is who.
       rows: energies

@@ -1,6 +1,10 @@
 import type { Constraints, NetworkResult } from '@beliefspace/network';
+import type { Block } from '../kit/blocks.js';
 import type { Section } from '../kit/page.js';
+import type { graphDrawer } from './graph.js';
 import { AS_PUBLISHED } from './names.js';
+
+type Draw = ReturnType<typeof graphDrawer>;
 
 const SHARED: Record<Constraints, string> = {
   none: 'Nothing',
@@ -9,10 +13,28 @@ const SHARED: Record<Constraints, string> = {
   all: 'Everything',
 };
 
-export function specificationsSection({ specifications, best, waves }: NetworkResult): Section {
+/** The paper's sparse network of a panel, and that of each wave by itself. */
+function paperNetworks({ specifications, network, waves }: NetworkResult, draw: Draw): Block[] {
+  const [shared] = specifications[network.specification ?? 0].couplings;
+  const free = specifications.find(({ constraints, sparse }) => constraints === 'none' && sparse)?.couplings ?? [];
+  const caption = 'The sparse model of the residuals, with couplings and means shared by the waves.';
+  return [
+    draw(shared, { name: 'network-paper', title: `The network ${AS_PUBLISHED}`, caption, wide: true }),
+    ...free.map((couplings, wave) =>
+      draw(couplings, {
+        name: `network-wave-${wave + 1}`,
+        title: `Wave ${waves[wave]} ${AS_PUBLISHED}`,
+        caption: 'Fitted to this wave’s residuals alone, in the same layout.',
+      }),
+    ),
+  ];
+}
+
+export function specificationsSection(result: NetworkResult, draw: Draw): Section {
+  const { specifications, best, waves } = result;
   const panel = waves.length > 1;
   return {
-    title: 'Model fit',
+    title: panel ? 'The paper’s models' : 'Model fit',
     blocks: [
       {
         name: 'specifications',
@@ -30,6 +52,7 @@ export function specificationsSection({ specifications, best, waves }: NetworkRe
           RMSEA: model.rmsea,
         })),
       },
+      ...(panel ? paperNetworks(result, draw) : []),
     ],
   };
 }

@@ -29,7 +29,7 @@ export function temperatureSection({ waves, temperatureChange, specifications, n
         curves({
           name: 'temperature-ratios',
           title: 'Temperature as total spread',
-          caption: `With 95% intervals from resampling people. The test that all waves are alike gives ${pInline(temperatureChange.p)}.`,
+          caption: `On the latent scale, so that answers moving towards an end are no cooling, with 95% intervals. The test that all waves are alike gives ${pInline(temperatureChange.p)}.`,
           rows,
           x: 'Wave',
           y: 'Ratio to the first wave',

@@ -56,3 +56,12 @@ export function cronbachAlpha(columns: readonly ArrayLike<number>[]): number {
   const own = columns.reduce((total, column) => total + variance(column), 0);
   return (columns.length / (columns.length - 1)) * (1 - own / variance(totals));
 }
+
+/** Holm's adjusted p-values, which hold the chance of any false alarm in a family of tests, as R's `p.adjust`. */
+export function holm(pValues: readonly number[]): number[] {
+  const adjusted = [...pValues];
+  let floor = 0;
+  for (const [rank, k] of [...pValues.keys()].sort((a, b) => pValues[a] - pValues[b]).entries())
+    adjusted[k] = floor = Math.max(floor, Math.min(1, (pValues.length - rank) * pValues[k]));
+  return adjusted;
+}

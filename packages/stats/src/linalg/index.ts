@@ -12,6 +12,7 @@ export {
 export { columnMoments, correlationMatrix, type Moments } from './covariance.js';
 export { type Eigenpairs, symmetricEigen } from './eigen.js';
 export { leadingEigen } from './lanczos.js';
-export { asMatrix, checkMatrix, type Matrix, sliceRows, toRows } from './matrix.js';
+export { asMatrix, checkMatrix, type Matrix, mirrorLower, sliceRows, toRows, transpose } from './matrix.js';
 export { crossProducts, multiply, multiplyTransposed, type ProductOptions, transposeMultiply } from './product.js';
+export { squareMatrices } from './square.js';
 export { addScaled, cosineDistance, dot, dotAt, euclideanDistance } from './vector.js';

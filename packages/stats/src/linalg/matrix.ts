@@ -44,3 +44,10 @@ export function mirrorLower(matrix: Float64Array, size: number): Float64Array {
   for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) matrix[j * size + i] = matrix[i * size + j];
   return matrix;
 }
+
+export function transpose({ count, dimensions, values }: Matrix<Float64Array>): Matrix<Float64Array> {
+  const turned = new Float64Array(values.length);
+  for (let i = 0; i < count; i++)
+    for (let j = 0; j < dimensions; j++) turned[j * count + i] = values[i * dimensions + j];
+  return { count: dimensions, dimensions: count, values: turned };
+}

@@ -26,7 +26,7 @@ export async function network(path: string, options: NetworkOptions = {}): Promi
       '.',
     );
   const opened = source && space !== undefined && (await (await import('./space.js')).openSpaceOf(source.votes, space));
-  const analysis = await analysePanel(input.panel, { ...options, runBlocks });
+  const analysis = await analysePanel(input.panel, { ...options, runBlocks, screen: source ? false : options.screen });
   const { result } = analysis;
   result.assumptions.unshift(...input.assumptions);
   if (opened) {

@@ -1,10 +1,18 @@
 import { toCsv } from '@beliefspace/data';
-import type { NetworkResult, PanelAnalysis } from '@beliefspace/network';
+import type { Interval, NetworkResult, PanelAnalysis } from '@beliefspace/network';
 import { energyTable } from './energy-table.js';
 
 type Row = (string | number | boolean | null)[];
 
 const words = (text: string): string[] => text.split(' ');
+
+const testCells = ({ estimate, lower, upper, p, adjustedP }: Interval & { adjustedP: number }): Row => [
+  estimate,
+  lower,
+  upper,
+  p,
+  adjustedP,
+];
 
 function modelTables({
   items,
@@ -36,14 +44,22 @@ function modelTables({
       ]),
     ),
     'couplings.csv': toCsv(
-      words('from to coupling standard_error modification_index unpruned lower upper p adjusted_p selected'),
-      network.edges.map(({ from, to, coupling, standardError, modificationIndex }, k): Row => {
-        const own = resampling?.couplings[k];
-        const resampled = own
-          ? [own.estimate, own.lower, own.upper, own.p, own.adjustedP, own.selected]
-          : Array(6).fill(null);
-        return [items[from], items[to], coupling, standardError, modificationIndex, ...resampled];
-      }),
+      words(
+        'from to coupling standard_error modification_index unpruned lower upper p adjusted_p selected paper_coupling paper_standard_error',
+      ),
+      network.edges.map(
+        ({ from, to, coupling, standardError, modificationIndex, unpruned, paper }, k): Row => [
+          items[from],
+          items[to],
+          coupling,
+          standardError,
+          modificationIndex,
+          ...testCells(unpruned),
+          resampling?.couplings[k].selected ?? null,
+          paper?.coupling ?? null,
+          paper?.standardError ?? null,
+        ],
+      ),
     ),
     'temperatures.csv': toCsv(
       words('wave paper_temperature total_spread ratio lower upper p'),
@@ -73,8 +89,27 @@ function modelTables({
   };
 }
 
-function testTables({ waves, change, feltDissonance }: NetworkResult): Record<string, string> {
+function testTables({
+  items,
+  waves,
+  lagged,
+  armEffects,
+  change,
+  feltDissonance,
+}: NetworkResult): Record<string, string> {
   return {
+    'lags.csv': toCsv(
+      words('from to slope lower upper p adjusted_p'),
+      [...(lagged?.crossLags ?? []), ...(lagged?.autoregressions ?? [])].map((lag) => [
+        items[lag.from],
+        items[lag.to],
+        ...testCells(lag),
+      ]),
+    ),
+    'arm-effects.csv': toCsv(
+      words('arm people difference lower upper p adjusted_p d'),
+      armEffects?.arms.map((own) => [own.arm, own.people, ...testCells(own), own.d]) ?? [],
+    ),
     'arms.csv': toCsv(
       words('arm control people up down same r r_p energy_before energy_after d d_p'),
       change?.arms.map(

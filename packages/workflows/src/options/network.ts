@@ -3,7 +3,14 @@ import type { OptionSchema } from './schema.js';
 
 export const networkOptions = {
   ...panelOptions,
-  alpha: { type: 'number', label: 'Alpha', help: 'for pruning and step-up', above: 0, below: 1, default: 0.01 },
+  alpha: {
+    type: 'number',
+    label: 'Alpha',
+    help: 'the chance that an absent coupling is kept',
+    above: 0,
+    below: 1,
+    default: 0.01,
+  },
   missing: {
     type: 'choice',
     label: 'Missing answers',

@@ -1,0 +1,87 @@
+import type { Item, JobOptions } from '@beliefspace/core';
+import { toRows } from '@beliefspace/stats';
+import { type Chosen, estimateCouplings } from '../couplings/choose.js';
+import { keepSignificant, standardErrorOfZ, testCouplings } from '../couplings/estimate.js';
+import { stationaryMatrices } from '../lagged/estimate.js';
+import { centrality } from '../model/centrality.js';
+import { attempt } from '../model/failure.js';
+import { pairMatrix } from '../model/graph.js';
+import { modificationIndices, standardErrors } from '../model/information.js';
+import type { NetworkSource } from '../resampling/networks.js';
+import type { Settings } from '../result/analysis.js';
+import type { Edge, Network, TestedPair } from '../result/model.js';
+import type { Answers } from './answers.js';
+import type { Estimate } from './estimate.js';
+
+/** The network that the findings rest on. */
+export interface Fitted extends Omit<Chosen, 'method'> {
+  method: Network['method'];
+  tests: TestedPair[];
+  /** Pruned, as a matrix. */
+  couplings: Float64Array;
+  source: NetworkSource;
+}
+
+/** `glasso` makes EBICglasso the network of a one-wave survey. */
+export function fitNetwork(
+  answers: Answers,
+  paper: Estimate,
+  { alpha, missing, glasso, ...options }: Settings & JobOptions & { arms: Int32Array; glasso: boolean },
+): Fitted {
+  const chosen = estimateCouplings(answers, { ...options, completed: paper.completed });
+  const { estimate, lagged } = chosen;
+  const tests = testCouplings(estimate);
+  if (glasso && paper.glasso) {
+    const source = { kind: 'glasso', answers, gapModel: paper.completed.gaps?.model } as const;
+    return { ...chosen, method: 'glasso', tests, couplings: paper.glasso.couplings, source };
+  }
+  const published = lagged && missing === 'listwise' && attempt(() => stationaryMatrices(answers, options));
+  return {
+    ...chosen,
+    lagged: published ? { ...lagged, ...published, stationary: true } : lagged,
+    tests,
+    couplings: pairMatrix(keepSignificant(tests, alpha), answers.size),
+    source: { kind: 'errors', estimate, alpha },
+  };
+}
+
+/** What the paper's model of a panel says of the pair at a place in a matrix. */
+function paperEdges({ sparse }: Estimate): (at: number) => Pick<Edge, 'paper' | 'modificationIndex'> {
+  if (sparse.waves.length === 1) return () => ({ paper: null, modificationIndex: null });
+  const errors = standardErrors(sparse);
+  const indices = new Map(modificationIndices(sparse).map(({ from, to, index }) => [from * sparse.size + to, index]));
+  return (at) => ({
+    paper: { coupling: sparse.couplings[at], standardError: sparse.graph[at] ? errors[at] : null },
+    modificationIndex: indices.get(at) ?? null,
+  });
+}
+
+export function describeNetwork(
+  fitted: Fitted,
+  paper: Estimate,
+  items: readonly Item[],
+): Omit<Network, 'energies' | 'feltDissonance'> {
+  const { method, couplings, estimate, tests, temperature, wavesApart, neighbours } = fitted;
+  const { size, degreesOfFreedom } = estimate;
+  const published = paperEdges(paper);
+  const counterpart = paper.specifications.findLastIndex((model) => model.sparse && model.constraints !== 'all');
+  return {
+    method,
+    ...(wavesApart && { wavesApart }),
+    ...(neighbours && { neighbours }),
+    specification: method === 'glasso' ? null : counterpart,
+    couplings: toRows(couplings, size),
+    edges: tests.map(({ from, to, ...unpruned }, k) => {
+      const coupling = couplings[from * size + to];
+      const error = (1 - coupling ** 2) * standardErrorOfZ(degreesOfFreedom[k]);
+      const standardError = coupling !== 0 && method !== 'glasso' ? error : null;
+      return { from, to, coupling, standardError, unpruned, ...published(from * size + to) };
+    }),
+    centrality: centrality(
+      couplings,
+      size,
+      items.map(({ kind }) => kind),
+    ),
+    temperature,
+  };
+}

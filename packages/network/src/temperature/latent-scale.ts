@@ -1,0 +1,121 @@
+import { choleskySolve, dot, minimise, normalDensity, normalTail, sum } from '@beliefspace/stats';
+import { FitFailure, factorise } from '../model/failure.js';
+
+// The location-scale model of a graded answer (McCullagh 1980). A latent answer has a mean in each cell, which is an arm
+// at a wave, and a spread at each wave. It is recorded as grade k if it lies between thresholds k - 1 and k, which all
+// cells share.
+
+/** The distribution of a latent answer. */
+export interface Link {
+  below(z: number): number;
+  density(z: number): number;
+}
+
+export const NORMAL: Link = {
+  below: (z) => normalTail(-z),
+  density: normalDensity,
+};
+
+/** Student's t with 4 degrees of freedom: a crowd in which some people are far noisier than others. */
+export const HEAVY_TAILED: Link = {
+  below: (z) => 0.5 + (z * (z * z + 6)) / (2 * (z * z + 4) ** 1.5),
+  density: (z) => 12 / (z * z + 4) ** 2.5,
+};
+
+/** How many answers each cell has at each grade. Cell c is of wave c modulo `waves`. */
+export interface Tally {
+  waves: number;
+  counts: number[][];
+}
+
+interface LatentScale {
+  /** Of each wave, over the first wave's. */
+  logSpreads: number[];
+  /** By cell: the thresholds, in standard units. */
+  cuts: Float64Array[];
+  /** By cell, grade and wave: what one such answer adds to the error of that wave's `logSpreads`. */
+  influence: number[][][];
+}
+
+/** The weights of slight normal priors, which fix the origin and keep a cell of equal answers finite. */
+const PRIOR = { mean: 0.01, logSpread: 0.5 };
+
+/** Maximum likelihood. The parameters are the thresholds, the cells' means, and the later waves' log spreads. */
+export function fitLatentScale({ waves, counts }: Tally, link: Link): LatentScale {
+  const cuts = counts[0].length - 1;
+  const spreadAt = (wave: number): number => cuts + counts.length + wave - 1;
+  const length = spreadAt(waves);
+  const prior = new Float64Array(length).fill(PRIOR.mean, cuts).fill(PRIOR.logSpread, spreadAt(1));
+  const spreadOf = (point: Float64Array, cell: number): number =>
+    cell % waves ? Math.exp(point[spreadAt(cell % waves)]) : 1;
+  const cutsOf = (point: Float64Array, cell: number): Float64Array =>
+    point.subarray(0, cuts).map((threshold) => (threshold - point[cuts + cell]) / spreadOf(point, cell));
+  /** Visits each cell's grades, with the chance, and the places and values of the slopes of its logarithm. */
+  const eachGrade = (
+    point: Float64Array,
+    visit: (cell: number, grade: number, chance: number, places: number[], slopes: number[]) => void,
+  ): void => {
+    for (let cell = 0; cell < counts.length; cell++) {
+      const [z, spread, wave] = [cutsOf(point, cell), spreadOf(point, cell), cell % waves];
+      const [below, density] = [z.map(link.below), z.map(link.density)];
+      for (let grade = 0; grade <= cuts; grade++) {
+        const chance = (below[grade] ?? 1) - (below[grade - 1] ?? 0);
+        const [low, high] = [grade - 1, grade].map((k) => (density[k] ?? 0) / Math.max(chance, 1e-12));
+        const widening = wave && low * (z[grade - 1] ?? 0) - high * (z[grade] ?? 0);
+        const places = [Math.max(0, grade - 1), grade, cuts + cell, spreadAt(wave)];
+        visit(cell, grade, chance, places, [-low / spread, high / spread, (low - high) / spread, widening]);
+      }
+    }
+  };
+  const evaluate = (point: Float64Array) => {
+    const gradient = point.map((value, at) => prior[at] * value);
+    let value = dot(gradient, point) / 2;
+    eachGrade(point, (cell, grade, chance, places, slopes) => {
+      const count = counts[cell][grade];
+      if (count === 0) return;
+      value -= count * Math.log(chance);
+      for (let a = 0; a < 4; a++) gradient[places[a]] -= count * slopes[a];
+    });
+    return Number.isFinite(value) ? { value, gradient } : null;
+  };
+  const sizes = counts.map(sum);
+  const factorInformation = (point: Float64Array): Float64Array => {
+    const information = new Float64Array(length * length);
+    for (let at = 0; at < length; at++) information[at * (length + 1)] = prior[at];
+    eachGrade(point, (cell, _, chance, places, slopes) => {
+      for (let a = 0; a < 4; a++)
+        for (let b = 0; b < 4; b++)
+          information[places[a] * length + places[b]] += sizes[cell] * chance * slopes[a] * slopes[b];
+    });
+    return factorise(information, length);
+  };
+  const start = new Float64Array(length);
+  for (let k = 0, below = 0; k < cuts; k++) {
+    below += sum(counts.map((cell) => cell[k]));
+    start[k] = 0.6 * Math.log(below / (sum(sizes) - below));
+  }
+  const rough = factorInformation(start);
+  const found = minimise(evaluate, start, {
+    precondition: (slope) => choleskySolve(rough, length, slope.slice()),
+    tolerance: 1e-5,
+  });
+  if (!found) throw new FitFailure('no convergence', 0);
+  const { point } = found;
+  const factor = factorInformation(point);
+  const inverseRows = Array.from({ length: waves }, (_, wave) =>
+    choleskySolve(
+      factor,
+      length,
+      prior.map((_, at) => Number(wave > 0 && at === spreadAt(wave))),
+    ),
+  );
+  const influence = counts.map((): number[][] => []);
+  eachGrade(point, (cell, _, __, places, slopes) => {
+    influence[cell].push(inverseRows.map((row) => sum(places.map((place, a) => row[place] * slopes[a]))));
+  });
+  return {
+    logSpreads: [0, ...point.subarray(spreadAt(1))],
+    cuts: counts.map((_, cell) => cutsOf(point, cell)),
+    influence,
+  };
+}
