@@ -11,9 +11,10 @@ export type * from './result/lagged.js';
 export type * from './result/model.js';
 export type * from './result/paper.js';
 export type * from './result/simulation.js';
+export type * from './result/survey.js';
 export { type NudgeOptions, simulateNudges } from './simulate/nudges.js';
 export { type SimulatedPanel, type SimulatePanelOptions, simulatePanel } from './simulate/panel.js';
-export { type AnswerEnergies, answerEnergies, checkStoredNetwork, type StoredNetwork } from './stored.js';
+export { type AnswerEnergies, answerEnergies, checkStoredNetwork, energyTerms, type StoredNetwork } from './stored.js';
 export { compareSpace } from './votes/compare-space.js';
 export { chooseStatements, votesPanel } from './votes/panel.js';
 

@@ -1,19 +1,45 @@
 import { InputError, option, quote, rescale } from '@beliefspace/core';
-import { beliefEnergies, networkEnergy } from '@beliefspace/dissonance';
+import { beliefEnergies, couplingMatrix, networkEnergy } from '@beliefspace/dissonance';
+import { sum } from '@beliefspace/stats';
 import type { NetworkResult } from './result/analysis.js';
+import type { Network } from './result/model.js';
+import type { Ising } from './result/survey.js';
 
 /** The parts of a result that energies of new answers and simulations need. */
 export type StoredNetwork = Pick<
   NetworkResult,
   'formatVersion' | 'items' | 'scales' | 'specifications' | 'network' | 'latestAnswers'
->;
+> &
+  Partial<Pick<NetworkResult, 'ising'>>;
+
+/** What energies are computed from, for beliefs on [-1, 1]. */
+export interface EnergyTerms {
+  couplings: Float64Array;
+  fields?: number[];
+}
+
+/** With b = 2 x - 1, an Ising model has the couplings w / 4 and the fields (2 threshold + sum of w) / 4. */
+export function energyTerms({
+  network,
+  ising,
+}: {
+  network: Pick<Network, 'couplings'>;
+  ising?: Ising | null;
+}): EnergyTerms {
+  const couplings = couplingMatrix(network.couplings);
+  if (!ising) return { couplings };
+  return {
+    couplings: couplings.map((weight) => weight / 4),
+    fields: ising.matchedThresholds.map((threshold, item) => (2 * threshold + sum(network.couplings[item])) / 4),
+  };
+}
 
 const listOf = (value: unknown, test: (entry: unknown) => boolean, length?: number): boolean =>
   Array.isArray(value) && value.length === (length ?? value.length) && value.every(test);
 
 /** Checks parsed JSON as far as `StoredNetwork` goes. `source` names it in a message. */
 export function checkStoredNetwork(value: unknown, source: string): StoredNetwork {
-  const { formatVersion, items, scales, specifications, network, latestAnswers } = (value ??
+  const { formatVersion, items, scales, specifications, network, ising, latestAnswers } = (value ??
     {}) as Partial<StoredNetwork>;
   if (Number(formatVersion) > 1) throw new InputError(`${source} was written by a later release. Update Beliefspace.`);
   const size = items?.length;
@@ -29,6 +55,7 @@ export function checkStoredNetwork(value: unknown, source: string): StoredNetwor
     listOf(network?.couplings, isRow, size) &&
     listOf(specifications?.[network?.specification ?? 0]?.temperatures, Number.isFinite) &&
     (network?.temperature ?? 1) > 0 &&
+    (!ising || isRow(ising.matchedThresholds)) &&
     listOf(latestAnswers, (row) => row === null || isRow(row));
   if (sound) return value as StoredNetwork;
   throw new InputError(`${source} is not a whole network result. Run "network" with `, option('out'), ' to write one.');
@@ -49,7 +76,7 @@ export interface AnswerEnergies {
 
 /** The energies of one person's answers, given by item and as recorded, such as 1 to 7. Every item needs one. */
 export function answerEnergies(
-  stored: Pick<StoredNetwork, 'items' | 'scales' | 'network'>,
+  stored: Pick<StoredNetwork, 'items' | 'scales' | 'network' | 'ising'>,
   answers: Readonly<Record<string, number>>,
 ): AnswerEnergies {
   for (const name of Object.keys(answers)) itemPosition(stored, name);
@@ -61,10 +88,10 @@ export function answerEnergies(
       `The answer to ${quote(name)} is missing or out of range. Give a number from ${low} to ${high}.`,
     );
   });
-  const { couplings } = stored.network;
-  const energies = beliefEnergies(couplings, beliefs);
+  const { couplings, fields } = energyTerms(stored);
+  const energies = beliefEnergies(couplings, beliefs, fields);
   return {
-    energy: networkEnergy(couplings, beliefs),
+    energy: networkEnergy(couplings, beliefs, fields),
     beliefs: stored.items.map((item, i) => ({ item, energy: energies[i] })),
   };
 }

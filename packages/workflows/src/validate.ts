@@ -19,10 +19,7 @@ function judge(value: unknown, spec: OptionSpec): [fits: boolean, expected: stri
     case 'choice':
       return [spec.choices.includes(value as string), `one of ${spec.choices.join(', ')}`];
     case 'list':
-      return [
-        Array.isArray(value) && value.every(isText) && value.length === (spec.length ?? value.length),
-        `a list of ${spec.length ? `${spec.length} ` : ''}texts`,
-      ];
+      return [Array.isArray(value) && value.every(isText), 'a list of texts'];
     case 'nudges':
       return [
         Array.isArray(value) && value.every((nudge) => isText(nudge?.item) && isWithin(nudge.amount ?? 0, spec)),

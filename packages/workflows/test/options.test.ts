@@ -43,7 +43,7 @@ test.each([
   [trainOptions, { epochs: '3' }, '--epochs takes a whole number from 1 to 100.'],
   [trainOptions, { recipe: 'best' }, '--recipe takes one of factors, paper.'],
   [trainOptions, { agree: '4,5' }, '--agree takes a list of texts.'],
-  [networkOptions, { groups: ['left'] }, '--groups takes a list of 2 texts.'],
+  [networkOptions, { groups: 'left' }, '--groups takes a list of texts.'],
   [networkOptions, { glasso: 'no' }, '--glasso takes true or false.'],
   [simulateOptions, { temperature: Infinity }, '--temperature takes a number above 0.'],
   [simulateOptions, { nudges: [{ item: 'fair', amount: 3 }] }, '--nudge takes items, with amounts from -2 to 2.'],

@@ -29,7 +29,7 @@ function typeOf(spec: OptionSpec): z.ZodType {
     case 'choice':
       return z.enum(spec.choices.filter((choice) => !spec.localChoices?.includes(choice)));
     case 'list':
-      return spec.length ? z.array(name).length(spec.length) : z.array(name).max(MOST_ENTRIES);
+      return z.array(name).max(MOST_ENTRIES);
     case 'nudges':
       return z.array(z.strictObject({ item: name, amount: within(z.number(), spec).optional() })).max(MOST_ENTRIES);
     case 'study':

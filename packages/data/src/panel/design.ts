@@ -64,15 +64,18 @@ function readIntervention(layout: Layout, study: Study, arms?: (string | null)[]
   return { before, after, control: findValue(layout, study.arm, arms, control) };
 }
 
+/** Each two groups are compared, and more are likelier a wrong column than a design. */
+const MOST_GROUPS = 8;
+
 function readGroups(layout: Layout, { compare, missing }: Study): PanelDesign['groups'] {
   if (!compare) return undefined;
   const histories = personHistories(layout, compare.column, missing, false);
   const values = histories.map(([first = null]) => first);
   const present = [...new Set(values)].filter((value) => value !== null);
   const chosen = new Set(compare.groups?.map((group) => findValue(layout, compare.column, values, group)) ?? present);
-  if (chosen.size !== 2) {
+  if (chosen.size < 2 || chosen.size > MOST_GROUPS) {
     throw new InputError(
-      `${layout.table.path}: a comparison takes two groups, and ${quote(compare.column)} gives ${quoteSome([...chosen])}. Choose two with `,
+      `${layout.table.path}: a comparison takes 2 to ${MOST_GROUPS} groups, and ${quote(compare.column)} gives ${quoteSome([...chosen])}. Choose them with `,
       option('groups'),
       '.',
     );

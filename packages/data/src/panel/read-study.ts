@@ -34,7 +34,7 @@ const schema = z.strictObject({
   covariates: z.array(name).optional(),
   feltDissonance: name.max(2000).optional(),
   ranges: z.record(z.string(), scale.range).optional(),
-  compare: z.strictObject({ column: name, groups: z.tuple([code, code]).optional() }).optional(),
+  compare: z.strictObject({ column: name, groups: z.array(code).min(2).optional() }).optional(),
 });
 
 async function readJson(path: string): Promise<unknown> {

@@ -40,8 +40,8 @@ export interface Study {
   feltDissonance?: string;
   /** The ranges of columns in `feltDissonance` or of importance ratings. Without one, a stray 9 or 99 is refused. */
   ranges?: Record<string, [number, number]>;
-  /** A column whose groups' networks are compared; `groups` picks two where it has more. */
-  compare?: { column: string; groups?: [string | number, string | number] };
+  /** A column whose groups' networks are compared; `groups` picks two or more of them. */
+  compare?: { column: string; groups?: readonly (string | number)[] };
   /** For the estimate of the network. The reader only passes them on. */
   model?: 'gaussian' | 'ising';
   correlation?: 'pearson' | 'spearman' | 'polychoric';

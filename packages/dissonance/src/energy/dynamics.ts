@@ -5,6 +5,8 @@ import { changeProbability, localField } from './energy.js';
 
 export interface Dynamics {
   couplings: Couplings;
+  /** Each belief's own pull towards 1. Default: none. */
+  fields?: ArrayLike<number>;
   /** How many evenly spaced values from -1 to 1 each belief can take. */
   levels: ArrayLike<number>;
   /** 1 / beta, above zero. */
@@ -19,7 +21,7 @@ export interface Dynamics {
  * Every step draws three numbers, so two runs from one seed meet the same proposals.
  */
 export function evolveBeliefs(beliefs: Float64Array, dynamics: Dynamics, steps: number, random: Random): Float64Array {
-  const { levels, temperature, held = [] } = dynamics;
+  const { fields, levels, temperature, held = [] } = dynamics;
   const couplings = couplingMatrix(dynamics.couplings, beliefs.length);
   if (levels.length !== beliefs.length)
     throw new InputError(`There are levels for ${levels.length} of ${beliefs.length} beliefs.`);
@@ -28,7 +30,8 @@ export function evolveBeliefs(beliefs: Float64Array, dynamics: Dynamics, steps: 
     const proposal = (2 * random.integer(levels[belief])) / (levels[belief] - 1) - 1;
     const chance = random.uniform();
     if (held.includes(belief)) continue;
-    const energyChange = (beliefs[belief] - proposal) * localField(couplings, beliefs, belief);
+    const energyChange =
+      (beliefs[belief] - proposal) * (localField(couplings, beliefs, belief) + (fields?.[belief] ?? 0));
     if (chance < changeProbability(energyChange, temperature)) beliefs[belief] = proposal;
   }
   return beliefs;

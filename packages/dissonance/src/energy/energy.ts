@@ -1,6 +1,6 @@
 import { type Couplings, couplingMatrix } from './couplings.js';
 
-// `beliefs` lie on [-1, 1].
+// `beliefs` lie on [-1, 1]. `fields` are an Ising model's external fields h: each belief's own pull towards 1.
 
 /** The pull of the other beliefs on one: the sum over j of omega_ij b_j. */
 export function localField(couplings: Float64Array, beliefs: ArrayLike<number>, belief: number): number {
@@ -10,21 +10,22 @@ export function localField(couplings: Float64Array, beliefs: ArrayLike<number>, 
   return field;
 }
 
-/** Equation 1 of Dalege and van der Does for every belief: H_i = -sum over j of omega_ij b_i b_j. */
-export function beliefEnergies(given: Couplings, beliefs: ArrayLike<number>): Float64Array {
+/** Equation 1 of Dalege and van der Does for every belief: H_i = -sum over j of omega_ij b_i b_j, less 2 h_i b_i. */
+export function beliefEnergies(given: Couplings, beliefs: ArrayLike<number>, fields?: ArrayLike<number>): Float64Array {
   const couplings = couplingMatrix(given, beliefs.length);
   const energies = new Float64Array(beliefs.length);
-  for (let i = 0; i < beliefs.length; i++) energies[i] = 0 - beliefs[i] * localField(couplings, beliefs, i);
+  for (let i = 0; i < beliefs.length; i++)
+    energies[i] = 0 - beliefs[i] * (localField(couplings, beliefs, i) + 2 * (fields?.[i] ?? 0));
   return energies;
 }
 
-/** A person's energy, counting each pair once: H = -sum over i < j of omega_ij b_i b_j, or half the sum of the H_i. */
-export function networkEnergy(given: Couplings, beliefs: ArrayLike<number>): number {
+/** A person's energy, half the sum of the H_i: H = -sum over i < j of omega_ij b_i b_j, less the sum of h_i b_i. */
+export function networkEnergy(given: Couplings, beliefs: ArrayLike<number>, fields?: ArrayLike<number>): number {
   const size = beliefs.length;
   const couplings = couplingMatrix(given, size);
   let energy = 0;
-  for (let i = 1; i < size; i++) {
-    let field = 0;
+  for (let i = 0; i < size; i++) {
+    let field = fields ? fields[i] : 0;
     for (let j = 0; j < i; j++) field += couplings[i * size + j] * beliefs[j];
     energy -= field * beliefs[i];
   }

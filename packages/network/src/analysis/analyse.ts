@@ -1,6 +1,6 @@
 import { InputError, option, type Panel, quoteSome } from '@beliefspace/core';
 import { toRows } from '@beliefspace/stats';
-import { compareGroups } from '../couplings/compare.js';
+import { compareGroups, compareWaves } from '../couplings/compare.js';
 import { drawFindings } from '../findings/index.js';
 import { attempt } from '../model/failure.js';
 import { testChange } from '../paper/change.js';
@@ -10,17 +10,22 @@ import { checkImportance } from '../paper/importance.js';
 import { planResampling } from '../resampling/plan.js';
 import { resample } from '../resampling/run.js';
 import type { LeaveOut, NetworkResult } from '../result/analysis.js';
+import { energyTerms } from '../stored.js';
+import { planStudies } from '../structure/planning.js';
+import { walktrap } from '../structure/walktrap.js';
 import { testTemperature } from '../temperature/change.js';
 import { testArms } from './arm-effects.js';
 import { explainFailure, namesOf } from './diagnose.js';
 import { describeBeliefs, energiesOf, usableBeliefs } from './energies.js';
 import { fitPaper, paperCouplings } from './estimate.js';
 import { findContraryItems, meanWeights } from './mean-belief.js';
+import { chooseModel } from './model.js';
 import { describeNetwork, fitNetwork } from './network.js';
 import { type AnalysisOptions, settingsOf } from './options.js';
 import { chooseSample, numberArms } from './sample.js';
 import { spreadMoments } from './scores.js';
 import { screenItems } from './screen.js';
+import { chooseWaves, describeStructure } from './structure.js';
 
 export interface PanelAnalysis {
   result: NetworkResult;
@@ -30,7 +35,8 @@ export interface PanelAnalysis {
 
 /** The network and the tests that the findings rest on, beside the analysis of Dalege and van der Does as published. */
 export async function analysePanel(read: Panel, options: AnalysisOptions = {}): Promise<PanelAnalysis> {
-  const settings = settingsOf(options, read.items.length);
+  const checked = settingsOf(options, read.items.length);
+  const waves = chooseWaves(read.waves, options.compareWaves, checked);
   const { glasso = false, stability = true, screen = true, onProgress, onWarning, signal } = options;
   const job = { onProgress, signal };
   signal?.throwIfAborted();
@@ -48,14 +54,19 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
   const { panel: screened, droppedItems } = screen ? screenItems(read) : { panel: read, droppedItems: [] };
   const assumptions = droppedItems.map(({ reason }) => reason);
   for (const assumption of assumptions) onWarning?.(assumption);
-  const { panel, answers, sample } = chooseSample(screened, settings.missing);
+  const { panel, answers, sample } = chooseSample(screened, checked.missing);
+  const settings = { ...checked, ...chooseModel(answers, panel.items, options, (text) => assumptions.push(text)) };
   const { items, groups, feltDissonance: felt } = panel;
   const [names, arms, isPanel] = [namesOf(panel), numberArms(panel), answers.waves > 1];
 
   const paper = fitPaper(answers, names, settings.alpha, job);
   const { specifications, completed } = paper;
   const fitted = explainFailure(names, () => fitNetwork(answers, paper, { ...settings, ...job, arms, glasso }));
-  const { couplings, withoutLags } = fitted;
+  const { withoutLags, lasso } = fitted;
+  const communities = walktrap(fitted.couplings, answers.size);
+  const network = explainFailure(names, () => describeNetwork(fitted, paper, items, communities));
+  const terms = energyTerms({ network, ising: lasso?.ising });
+  const { couplings } = terms;
   if (withoutLags) omit('Lagged effects', withoutLags);
   if (!isPanel) omit('Temperature over time, and the checks within people', 'They take two waves.');
 
@@ -70,14 +81,17 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     onWarning?.(assumptions[assumptions.length - 1]);
   }
   const weights = meanWeights(items, contraryItems);
-  const beliefs = usableBeliefs(answers, completed);
-  const described = describeBeliefs(beliefs, couplings);
-  const energies = energiesOf(beliefs, couplings);
+  const beliefs = usableBeliefs(answers, lasso ? { ...answers, values: lasso.expected } : completed);
+  const described = describeBeliefs(beliefs, terms);
+  const energies = energiesOf(beliefs, terms);
   const published = { couplings: isPanel ? paperCouplings(paper, glasso) : couplings, meanWeights: meanWeights(items) };
-  const paperEnergies = isPanel ? energiesOf(beliefs, published.couplings) : energies;
+  const paperEnergies = isPanel ? energiesOf(beliefs, published) : energies;
   const change = testChange(panel, beliefs, published, omit)?.change ?? null;
   if ((change || panel.arms) && !items.some(({ kind }) => kind === 'moral'))
     assumptions.push('No item is marked as moral, so the mean belief is that of all items.');
+  if (answers.weights && (change || panel.arms || felt))
+    assumptions.push('The tests of the arms and of energy describe the sample, and take no weights.');
+  const compared = { ...settings, ...job, arms, lags: fitted.method === 'lagged' };
   const bics = specifications.map(({ bic }) => bic);
   const result: NetworkResult = {
     formatVersion: 1,
@@ -94,12 +108,15 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     specifications,
     best: bics.indexOf(Math.min(...bics)),
     network: {
-      ...explainFailure(names, () => describeNetwork(fitted, paper, items)),
+      ...network,
       energies,
       feltDissonance: (felt && testFeltDissonance(felt, { ...described, energies })?.waves) ?? [],
     },
+    communities,
+    ...describeStructure(fitted, answers),
+    planning: null,
     lagged: fitted.lagged ?? null,
-    glasso: paper.glasso ? { ...paper.glasso, couplings: toRows(paper.glasso.couplings, answers.size) } : null,
+    glasso: fitted.glasso ? { ...fitted.glasso, couplings: toRows(fitted.glasso.couplings, answers.size) } : null,
     energies: paperEnergies,
     ...described,
     feltDissonance: felt
@@ -117,16 +134,23 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
         omit('Temperature over time', 'It takes an item of which three or more answers are in use at every wave.'))
       : null,
     resampling: null,
-    groupComparison: groups
-      ? (compareGroups(groups, answers, { ...job, arms, lags: fitted.method === 'lagged' }, settings) ??
-        omit('The comparison of groups', 'It takes, in each group, more people than items, whose answers vary.'))
-      : null,
+    groupComparison: groups ? compareGroups(groups, answers, compared, omit) : null,
+    waveComparison: waves && compareWaves(waves, names.waves, answers, compared, omit),
     spaceComparison: null,
   };
+  const { planPeople, temperatureChange } = options;
+  if (settings.resamples > 0 || planPeople || temperatureChange)
+    result.planning = couplings.some(Boolean)
+      ? planStudies(
+          fitted,
+          { answers, completed, temperature: result.temperatureChange },
+          { ...settings, planPeople, temperatureChange },
+        )
+      : omit('Planning a study', 'It takes a network with a coupling.');
   if (settings.resamples > 0) {
     const own = testChange(panel, beliefs, { couplings, meanWeights: weights }, () => null);
     const centrality = stability ? result.network.centrality : undefined;
-    const plan = planResampling(panel, { networks: fitted.source, centrality, change: own }, settings);
+    const plan = planResampling(panel, { networks: fitted.source, communities, centrality, change: own }, settings);
     if (change && !plan.experiment)
       omit(
         'The null of the energy effects',

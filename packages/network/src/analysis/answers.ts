@@ -1,4 +1,4 @@
-import { crossProducts } from '@beliefspace/stats';
+import { crossProducts, dot, sum } from '@beliefspace/stats';
 
 /** Answers by person, wave and item, on [-1, 1], with NaN in the gaps. */
 export interface Answers {
@@ -7,7 +7,20 @@ export interface Answers {
   /** The number of items. */
   size: number;
   values: Float64Array;
+  /** Each person's survey weight, as `effectiveWeights` scales them. */
+  weights?: Float64Array;
 }
+
+/** Scales weights to add up to Kish's effective sample size, sum(w)^2 / sum(w^2), so that they can stand for people. */
+export function effectiveWeights(weights: Float64Array): Float64Array {
+  const scale = sum(weights) / dot(weights, weights);
+  return weights.map((weight) => scale * weight);
+}
+
+export const weightsOf = ({ people, weights }: Answers): Float64Array => weights ?? new Float64Array(people).fill(1);
+
+/** How many people the answers are worth. */
+export const effectiveSize = ({ people, weights }: Answers): number => (weights ? sum(weights) : people);
 
 /** One person's answers at one wave, as a view. */
 export function sheetOf({ waves, size, values }: Answers, person: number, wave: number): Float64Array {
@@ -43,11 +56,12 @@ export function givenMask({ values }: Pick<Answers, 'values'>): Float64Array {
   return given;
 }
 
-/** How many answer sheets hold each pair of items. */
+/** How many answer sheets hold each pair of items, each counted by its weight. */
 export function pairCounts(answers: Answers): Float64Array {
-  const { values, size } = answers;
-  if (!hasGaps(answers)) return new Float64Array(size * size).fill(values.length / size);
-  return crossProducts(givenMask(answers), size);
+  const { people, waves, size, weights } = answers;
+  if (!hasGaps(answers)) return new Float64Array(size * size).fill(waves * effectiveSize(answers));
+  const bySheet = weights && new Float64Array(people * waves).map((_, row) => weights[Math.floor(row / waves)]);
+  return crossProducts(givenMask(answers), size, bySheet);
 }
 
 /** The answers of the people at these positions. */
@@ -56,7 +70,22 @@ export function selectAnswers(answers: Answers, people: readonly number[]): Answ
   const values = new Float64Array(people.length * width);
   for (const [row, person] of people.entries())
     values.set(answers.values.subarray(person * width, (person + 1) * width), row * width);
-  return { ...answers, people: people.length, values };
+  const { weights } = answers;
+  return {
+    ...answers,
+    people: people.length,
+    values,
+    weights: weights && Float64Array.from(people, (person) => weights[person]),
+  };
+}
+
+/** The answers at the waves at these positions. */
+export function selectWaves(answers: Answers, waves: readonly number[]): Answers {
+  const { people, size, weights } = answers;
+  const values = new Float64Array(people * waves.length * size);
+  for (let person = 0, row = 0; person < people; person++)
+    for (const wave of waves) values.set(sheetOf(answers, person, wave), size * row++);
+  return { people, waves: waves.length, size, values, weights };
 }
 
 /** The answers to the items at these positions. */
@@ -64,11 +93,11 @@ export function selectItems(answers: Answers, items: readonly number[]): Answers
   const values = new Float64Array(answers.people * answers.waves * items.length);
   for (let at = 0, start = 0; at < values.length; start += answers.size)
     for (const item of items) values[at++] = answers.values[start + item];
-  return { people: answers.people, waves: answers.waves, size: items.length, values };
+  return { people: answers.people, waves: answers.waves, size: items.length, values, weights: answers.weights };
 }
 
 /** The answers less their arm's mean at that wave. `arms` numbers each person's arm from 0. Gaps stay gaps. */
-export function centreAnswers({ people, waves, size, values }: Answers, arms?: ArrayLike<number>): Answers {
+export function centreAnswers({ people, waves, size, values, weights }: Answers, arms?: ArrayLike<number>): Answers {
   const width = waves * size;
   let count = 1;
   for (let person = 0; arms && person < people; person++) count = Math.max(count, arms[person] + 1);
@@ -76,8 +105,9 @@ export function centreAnswers({ people, waves, size, values }: Answers, arms?: A
   for (let person = 0, at = 0; person < people; person++) {
     for (let cell = (arms?.[person] ?? 0) * width, end = cell + width; cell < end; cell++, at++) {
       if (Number.isNaN(values[at])) continue;
-      counts[cell]++;
-      totals[cell] += values[at];
+      const weight = weights ? weights[person] : 1;
+      counts[cell] += weight;
+      totals[cell] += weight * values[at];
     }
   }
   const centred = values.slice();
@@ -85,5 +115,5 @@ export function centreAnswers({ people, waves, size, values }: Answers, arms?: A
     for (let cell = (arms?.[person] ?? 0) * width, end = cell + width; cell < end; cell++)
       centred[at++] -= totals[cell] / counts[cell];
   }
-  return { people, waves, size, values: centred };
+  return { people, waves, size, values: centred, weights };
 }

@@ -49,7 +49,7 @@ export function diagnoseAnswers(answers: Answers, names: Names): number {
       fewest = Math.min(fewest, given.length);
     }
   }
-  const together = pairCounts(answers);
+  const together = pairCounts({ ...answers, weights: undefined });
   for (const { from, to } of allPairs(size)) {
     const pair = `${quote(names.items[from])} and ${quote(names.items[to])}`;
     const remedy = 'Remove one of them from "items" in the study file.';

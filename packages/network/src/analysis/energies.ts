@@ -1,6 +1,7 @@
 import { networkEnergy } from '@beliefspace/dissonance';
-import { crossProducts, dotAt, sum } from '@beliefspace/stats';
+import { columnMoments, dotAt, sum } from '@beliefspace/stats';
 import type { NetworkResult } from '../result/analysis.js';
+import type { EnergyTerms } from '../stored.js';
 import { type Answers, countAnswered, sheetOf } from './answers.js';
 
 /** The share of the items that a person must answer to get an energy at that wave. */
@@ -32,16 +33,18 @@ export function tidy(value: number): number {
   return Math.round(value * 1e9) / 1e9 + 0;
 }
 
-/** The mean of each H_i at a wave, which is -sum over j of omega_ij mean(b_i b_j). */
-function meanEnergies(beliefs: Answers, couplings: Float64Array, wave: number): number[] | null {
+/** The mean of each H_i at a wave, which is -sum over j of omega_ij mean(b_i b_j), less 2 h_i mean(b_i). */
+function meanEnergies(beliefs: Answers, { couplings, fields }: EnergyTerms, wave: number): number[] | null {
   const { people, waves, size, values } = beliefs;
-  const present = new Int32Array(people * waves);
+  const present = new Float64Array(people * waves);
   for (let person = 0; person < people; person++)
-    if (beliefsAt(beliefs, person, wave)) present[person * waves + wave] = 1;
-  const count = sum(present);
+    if (beliefsAt(beliefs, person, wave)) present[person * waves + wave] = beliefs.weights?.[person] ?? 1;
+  const { count, mean, covariance } = columnMoments(values, size, present);
   if (count === 0) return null;
-  const products = crossProducts(values, size, present);
-  return Array.from({ length: size }, (_, i) => 0 - dotAt(couplings, i * size, products, i * size, size) / count);
+  return Array.from(mean, (own, i) => {
+    const pull = dotAt(couplings, i * size, mean, 0, size) + 2 * (fields?.[i] ?? 0);
+    return 0 - dotAt(couplings, i * size, covariance, i * size, size) - own * pull;
+  });
 }
 
 const sheetsOf = (beliefs: Answers): (Float64Array | null)[][] =>
@@ -50,17 +53,17 @@ const sheetsOf = (beliefs: Answers): (Float64Array | null)[][] =>
   );
 
 /** By person and wave. */
-export const energiesOf = (beliefs: Answers, couplings: Float64Array): NetworkResult['energies'] =>
-  sheetsOf(beliefs).map((own) => own.map((sheet) => sheet && networkEnergy(couplings, sheet)));
+export const energiesOf = (beliefs: Answers, { couplings, fields }: EnergyTerms): NetworkResult['energies'] =>
+  sheetsOf(beliefs).map((own) => own.map((sheet) => sheet && networkEnergy(couplings, sheet, fields)));
 
 export function describeBeliefs(
   beliefs: Answers,
-  couplings: Float64Array,
+  terms: EnergyTerms,
 ): Pick<NetworkResult, 'beliefSums' | 'beliefEnergies' | 'latestAnswers'> {
   const sheets = sheetsOf(beliefs);
   return {
     beliefSums: sheets.map((own) => own.map((sheet) => sheet && tidy(sum(sheet)))),
-    beliefEnergies: sheets[0].map((_, wave) => meanEnergies(beliefs, couplings, wave)),
+    beliefEnergies: sheets[0].map((_, wave) => meanEnergies(beliefs, terms, wave)),
     latestAnswers: sheets.map((own) => {
       const latest = own.findLast(Boolean);
       return latest ? Array.from(latest).map((belief) => Math.round(belief * 1e6) / 1e6 + 0) : null;

@@ -62,7 +62,10 @@ export function waveMoments(answers: Answers, names: Names, job?: JobOptions): P
   const fewest = diagnoseAnswers(answers, names);
   const sizes = answers.waves > 1 ? panelSizes(answers, names) : [answers.people];
   const completed = completeAnswers(answers, fewest, job);
-  const moments = residualMoments(completed).map((wave, at) => ({ ...wave, count: sizes[at] }));
+  const moments = residualMoments(completed).map((wave, at) => ({
+    ...wave,
+    count: (sizes[at] * wave.count) / answers.people,
+  }));
   diagnoseResiduals(moments, names);
   return { completed, moments };
 }

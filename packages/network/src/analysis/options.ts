@@ -10,6 +10,16 @@ export interface AnalysisOptions extends JobOptions {
   alpha?: number;
   /** Default: `fiml`. */
   missing?: Settings['missing'];
+  /** Default: `ising` where every item has two answers, unless `correlation` or `glasso` is given; else `gaussian`. */
+  model?: Settings['model'];
+  /** `polychoric` also takes binary and continuous items. Default: `pearson`. */
+  correlation?: Settings['correlation'];
+  /** The labels of two or more waves whose networks are compared. Default, with resampling: both of a panel of two. */
+  compareWaves?: readonly string[];
+  /** A number of people to plan a study for, beside the usual ones. */
+  planPeople?: number;
+  /** The fall in temperature to plan for, as a share between 0 and 1. Default: 0.1. */
+  temperatureChange?: number;
   /** From 0, which skips resampling, to 20,000, or fewer above 50 items. Default: 1,000. */
   resamples?: number;
   /** Default: 1. */
@@ -29,9 +39,18 @@ const MOST_RESAMPLES = 20_000;
 /** Every resample's couplings are kept until the end. */
 const MOST_KEPT_COUPLINGS = 25e6;
 
-/** Fills in the defaults, and refuses a setting out of range for this many items. */
+/** Fills in the defaults, and refuses a setting out of range for this many items. The answers settle `model` later. */
 export function settingsOf(
-  { alpha = 0.01, missing = 'fiml', resamples = 1000, seed = 1 }: AnalysisOptions,
+  {
+    alpha = 0.01,
+    missing = 'fiml',
+    resamples = 1000,
+    seed = 1,
+    model = 'gaussian',
+    correlation = 'pearson',
+    planPeople,
+    temperatureChange,
+  }: AnalysisOptions,
   items = 2,
 ): Settings {
   const most = Math.min(MOST_RESAMPLES, Math.floor(MOST_KEPT_COUPLINGS / ((items * (items - 1)) / 2)));
@@ -42,5 +61,16 @@ export function settingsOf(
   if (!Number.isInteger(resamples) || resamples < 0 || resamples > most) {
     throw new InputError(option('resamples'), ` is ${resamples}. Give a whole number from 0 to ${most}.`);
   }
-  return { alpha, missing, resamples, seed };
+  if (model !== 'gaussian' && model !== 'ising')
+    throw new InputError(option('model'), ` is "${model}". Give gaussian or ising.`);
+  if (!['pearson', 'spearman', 'polychoric'].includes(correlation))
+    throw new InputError(option('correlation'), ` is "${correlation}". Give pearson, spearman or polychoric.`);
+  if (planPeople !== undefined && !(Number.isInteger(planPeople) && planPeople > items + 1))
+    throw new InputError(option('planPeople'), ` is ${planPeople}. Give a whole number above ${items + 1}.`);
+  if (temperatureChange !== undefined && !(temperatureChange > 0 && temperatureChange < 1))
+    throw new InputError(
+      option('temperatureChange'),
+      ` is ${temperatureChange}. Give a share between 0 and 1, such as 0.1.`,
+    );
+  return { alpha, missing, model, correlation, resamples, seed };
 }

@@ -1,6 +1,6 @@
-import { InputError, option, type Panel, panelAnswers, selectPeople } from '@beliefspace/core';
+import { InputError, option, type Panel, panelAnswers, quote, selectPeople } from '@beliefspace/core';
 import type { Sample, Settings } from '../result/analysis.js';
-import { type Answers, countAnswered } from './answers.js';
+import { type Answers, countAnswered, effectiveSize, effectiveWeights } from './answers.js';
 
 /** The people to analyse: those with any answer, or under `listwise` those with all. */
 export function chooseSample(
@@ -21,10 +21,21 @@ export function chooseSample(
     );
   }
   const panel = kept.length < counts.length ? selectPeople(read, kept) : read;
-  const answers = { people: kept.length, waves, size, values: panelAnswers(panel) };
+  const weights = panel.weights && effectiveWeights(panel.weights.values);
+  const answers = { people: kept.length, waves, size, values: panelAnswers(panel), weights };
+  const weighted = panel.weights && { weights: { column: panel.weights.name, effective: effectiveSize(answers) } };
+  if (weighted && weighted.weights.effective <= size && kept.length > size) {
+    const { column, effective } = weighted.weights;
+    throw new InputError(
+      `The weights in ${quote(column)} are so unequal that ${kept.length} people count as ${Math.round(effective)}, and ${size} items need more people than items. `,
+      'Trim the largest weights, or leave out ',
+      option('weight'),
+      '.',
+    );
+  }
   const complete = counts.filter((count) => count === width).length;
   const missingShare = 1 - countAnswered(answers.values) / answers.values.length;
-  return { panel, answers, sample: { read: counts.length, people: kept.length, complete, missingShare } };
+  return { panel, answers, sample: { read: counts.length, people: kept.length, complete, missingShare, ...weighted } };
 }
 
 /** Centring an arm smaller than this would take off much of its people's own spread. */

@@ -31,9 +31,9 @@ export function residualScores(answers: Answers): Scores {
  * The moments of each wave's scores. Filled-in gaps lack their spread, so it is added, passed through the same centring:
  * `personShare` is how much of every wave's answer a score takes off, 1 / waves for residuals.
  */
-function scoreMoments({ waves, size, gaps }: Completed, scores: Scores, personShare: number): Moments[] {
+function scoreMoments({ waves, size, gaps, weights }: Completed, scores: Scores, personShare: number): Moments[] {
   return scores.map((table, wave) => {
-    const moments = columnMoments(table, size);
+    const moments = columnMoments(table, size, weights);
     for (let a = 0; gaps && a < waves * size; a++) {
       const left = Number(Math.floor(a / size) === wave) - personShare;
       for (let b = 0; left !== 0 && b < waves * size; b++) {

@@ -11,7 +11,7 @@ import { completeGraph, pairValues } from '../model/graph.js';
 import { standardErrors } from '../model/information.js';
 import { criticalValue, significantEdges } from '../model/search.js';
 import { describeModel, type ModelSearch } from '../model/specifications.js';
-import { type Answers, pairCounts } from './answers.js';
+import { type Answers, effectiveSize, pairCounts } from './answers.js';
 
 /** Sigma = Delta (I - Omega)^-1 Delta. */
 function impliedCovariance({ implied, scalings: [delta], size }: Fit): Float64Array {
@@ -30,8 +30,9 @@ export function fitSurvey(
   alpha: number,
   job?: JobOptions,
 ): SurveyFit {
-  const { size, people } = answers;
-  const data = arrangeGaps(answers.values, size);
+  const { size, weights } = answers;
+  const people = effectiveSize(answers);
+  const data = arrangeGaps(answers.values, size, weights);
   const together = pairCounts(answers);
   const inflation = approximatePairSizes(answers, completed).map((count) => Math.sqrt(people / count));
   const dense = fitWaves({ waves: [moments] }, completeGraph(size));

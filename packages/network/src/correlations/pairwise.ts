@@ -1,24 +1,14 @@
 import { asMatrix, columnMoments, correlationMatrix, crossProducts, transposeMultiply } from '@beliefspace/stats';
+import { givenMask } from '../analysis/answers.js';
 import { codeColumn, columnsOf, countLevels } from './coding.js';
 
 /** The correlations of a table's columns, as a function of the rows' weights. */
 export type Correlator = (weights: Float64Array) => Float64Array;
 
-/** A table with zero in its gaps, and one with 1 for each answer. */
-export function splitGaps(values: Float64Array): { filled: Float64Array; given: Float64Array } {
-  const [filled, given] = [new Float64Array(values.length), new Float64Array(values.length)];
-  for (let at = 0; at < values.length; at++) {
-    if (Number.isNaN(values[at])) continue;
-    filled[at] = values[at];
-    given[at] = 1;
-  }
-  return { filled, given };
-}
-
 /** Pearson's correlation of each pair of columns, over the rows that have both. */
 export function pairwiseCorrelations(values: Float64Array, size: number, weights: Float64Array): Float64Array {
   if (!values.includes(Number.NaN)) return correlationMatrix(columnMoments(values, size, weights).covariance, size);
-  const { filled, given } = splitGaps(values);
+  const [filled, given] = [values.map((value) => value || 0), givenMask({ values })];
   const [counts, products] = [given, filled].map((table) => crossProducts(table, size, weights));
   for (let row = 0, at = 0; row < weights.length; row++) for (let i = 0; i < size; i++) given[at++] *= weights[row];
   const overPairs = (): Float64Array => transposeMultiply(asMatrix(filled, size), asMatrix(given, size)).values;

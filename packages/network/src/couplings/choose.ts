@@ -1,9 +1,12 @@
 import type { JobOptions } from '@beliefspace/core';
 import { sum } from '@beliefspace/stats';
 import { type Answers, centreAnswers, countAnswered, givenAnswers } from '../analysis/answers.js';
+import { CORRELATORS, type Correlated, changeCorrelator, estimateCorrelated } from '../correlations/estimate.js';
+import { estimateIsing, type IsingFit } from '../ising/estimate.js';
 import { estimateLagged } from '../lagged/estimate.js';
 import { type Completed, completeAnswers } from '../missing/imputation.js';
 import { attempt, FitFailure } from '../model/failure.js';
+import type { Settings } from '../result/analysis.js';
 import type { Lagged } from '../result/lagged.js';
 import type { Network } from '../result/model.js';
 import type { CouplingEstimate } from './estimate.js';
@@ -13,9 +16,14 @@ import { estimatePartial } from './partial.js';
 const LAGGED = { mostItems: 40, mostColumns: 240, peoplePerItem: 10 };
 
 export interface Chosen {
-  method: Extract<Network['method'], 'pruned' | 'changes' | 'lagged'>;
+  method: Extract<Network['method'], 'pruned' | 'changes' | 'lagged' | 'ising'>;
   estimate: CouplingEstimate;
-  temperature: number;
+  /** Absent where the couplings are not those of the answers as numbers. */
+  temperature?: number;
+  /** Under Spearman's or polychoric correlations. */
+  correlated?: Omit<Correlated, 'estimate'>;
+  /** Under the Ising model, fits its lasso. */
+  select?: () => IsingFit;
   /** Whether only a pair's neighbours are held constant. */
   neighbours?: boolean;
   lagged?: Lagged;
@@ -25,7 +33,7 @@ export interface Chosen {
   wavesApart?: number;
 }
 
-interface ChooseOptions extends JobOptions {
+export interface ChooseOptions extends JobOptions, Partial<Pick<Settings, 'model' | 'correlation' | 'seed'>> {
   /** Each person's arm, numbered from 0. Arms are centred, since a message that shifts one would couple all items. */
   arms?: ArrayLike<number>;
   /** Whether to try the lagged model. Default: true. */
@@ -36,14 +44,14 @@ interface ChooseOptions extends JobOptions {
 
 /** Each person's changes between all waves that lie so far apart. */
 function changesOver(answers: Answers, apart: number): Answers {
-  const { people, size, values } = answers;
+  const { people, size, values, weights } = answers;
   const waves = answers.waves - apart;
   const changes = new Float64Array(people * waves * size);
   for (let person = 0, to = 0; person < people; person++) {
     for (let a = 0, at = person * answers.waves * size; a < waves * size; a++, at++)
       changes[to++] = values[at + apart * size] - values[at];
   }
-  return { people, waves, size, values: changes };
+  return { people, waves, size, values: changes, weights };
 }
 
 /**
@@ -61,7 +69,7 @@ function chooseChanges(answers: Answers): { changes: Answers; wavesApart: number
 
 /** The partial correlations of all the rows that hold something, of whichever wave. */
 function poolRows(
-  { people, waves, size, values }: Answers,
+  { people, waves, size, values, weights }: Answers,
   means: number,
   { completed: given, ...job }: ChooseOptions,
 ) {
@@ -71,7 +79,13 @@ function poolRows(
     const own = values.subarray(row * size, (row + 1) * size);
     if (given || countAnswered(own) > 0) rows.set(own, (owners.push(Math.floor(row / waves)) - 1) * size);
   }
-  const table = { people: owners.length, waves: 1, size, values: rows.subarray(0, owners.length * size) };
+  const table = {
+    people: owners.length,
+    waves: 1,
+    size,
+    values: rows.subarray(0, owners.length * size),
+    weights: weights && Float64Array.from(owners, (person) => weights[person]),
+  };
   const columns = givenAnswers(table, 0);
   const still = columns.findIndex((column) => column.every((value) => Math.abs(value - column[0]) < 1e-9));
   if (still >= 0) throw new FitFailure('dependent', still);
@@ -93,9 +107,33 @@ function laggedObstacle(answers: Answers): string | undefined {
     return `They take ${LAGGED.peoplePerItem * size} answers to each of ${size} items at three waves, and there are ${people}.`;
 }
 
+/** The partial correlations of ranks or latent answers: those of one wave, or of people's changes in them. */
+function estimateOrdinal(answers: Answers, kind: keyof typeof CORRELATORS, options: ChooseOptions): Chosen {
+  if (answers.waves === 1) {
+    const { estimate, ...correlated } = estimateCorrelated(
+      answers,
+      CORRELATORS[kind](answers.values, answers.size),
+      options,
+    );
+    return { method: 'pruned', estimate, correlated };
+  }
+  const { changes, wavesApart } = chooseChanges(answers);
+  const { estimate, ...correlated } = estimateCorrelated(
+    changes,
+    changeCorrelator(answers, kind, wavesApart, options.arms),
+    options,
+  );
+  return { method: 'changes', estimate, correlated, wavesApart, withoutLags: 'They take Pearson correlations.' };
+}
+
 /** The couplings by the fullest model that the data can bear: lagged, else of people's changes, else of one wave. */
 export function estimateCouplings(answers: Answers, options: ChooseOptions = {}): Chosen {
-  const { arms, lags = true } = options;
+  const { arms, lags = true, model, correlation = 'pearson', seed = 1 } = options;
+  if (model === 'ising') {
+    const withoutLags = answers.waves > 1 ? 'They take the Gaussian model.' : undefined;
+    return { method: 'ising', ...estimateIsing(answers, seed), withoutLags };
+  }
+  if (correlation !== 'pearson') return estimateOrdinal(answers, correlation, options);
   if (answers.waves === 1) return { method: 'pruned', ...poolRows(answers, 1, options) };
   const obstacle = laggedObstacle(answers);
   const fitted = lags && !obstacle && attempt(() => estimateLagged(centreAnswers(answers, arms), options));

@@ -5,6 +5,8 @@ import type { Interval, TestedPair } from '../result/model.js';
 /** What every estimator of couplings gives. Its lists run over the pairs of items, in the order of `allPairs`. */
 export interface CouplingEstimate {
   size: number;
+  /** Whether the couplings are an Ising model's log odds ratios, and not partial correlations. */
+  logOdds?: boolean;
   /** Unpruned. */
   couplings: Float64Array;
   /** Fisher's z of a coupling has variance 1 / (df - 1). For complete normal data, df is the people less the items. */
@@ -13,12 +15,27 @@ export interface CouplingEstimate {
   influence: Float64Array;
 }
 
+const FISHER = { toZ: Math.atanh, fromZ: Math.tanh, slope: (coupling: number): number => 1 - coupling ** 2 };
+
+/** A quarter of a log odds ratio is Fisher's z of Yule's Y, and the coupling of answers coded -1 and 1. */
+const YULE = {
+  toZ: (coupling: number): number => coupling / 4,
+  fromZ: (z: number): number => 4 * z,
+  slope: (): number => 4,
+};
+
+/** From a coupling to z and back, and how fast the coupling moves with z. */
+export const linkOf = ({ logOdds }: CouplingEstimate): typeof FISHER => (logOdds ? YULE : FISHER);
+
 /** Enough sets to know how the errors correlate, and few enough that the number of people does not slow resampling. */
 const MOST_SETS = 300;
 
+/** A person's set is their position modulo this. */
+export const countSets = (people: number): number => Math.min(people, MOST_SETS);
+
 /** Adds up each person's influence on some estimates: its squares, which are the sandwich variances, and by sets. */
 export function influenceSums(people: number, length: number) {
-  const sets = Math.min(people, MOST_SETS);
+  const sets = countSets(people);
   const [influence, squares] = [sets * length, length].map((count) => new Float64Array(count));
   const add = (person: number, own: Float64Array): void => {
     for (let k = 0, at = (person % sets) * length; k < length; k++, at++) {
@@ -76,14 +93,16 @@ export function corrected<Test extends { p: number }>(tests: readonly Test[]): (
   return holm(tests.map(({ p }) => p)).map((adjustedP, k) => ({ ...tests[k], adjustedP }));
 }
 
-/** The t test of each partial correlation, with its 95% interval by Fisher's z. */
-export function testCouplings({ size, couplings, degreesOfFreedom }: CouplingEstimate): TestedPair[] {
+/** The t test of each coupling, with its 95% interval by Fisher's z. */
+export function testCouplings(given: CouplingEstimate): TestedPair[] {
+  const { size, couplings, degreesOfFreedom } = given;
+  const { toZ, fromZ } = linkOf(given);
   return corrected(
     allPairs(size).map(({ from, to }, k) => {
       const [estimate, df] = [couplings[k], degreesOfFreedom[k]];
-      const [z, margin] = [Math.atanh(estimate), Z_95 * standardErrorOfZ(df)];
+      const [z, margin] = [toZ(estimate), Z_95 * standardErrorOfZ(df)];
       const p = isKnown(df) ? twoSidedP(Math.sinh(z) * Math.sqrt(df), df) : 1;
-      return { from, to, estimate, lower: Math.tanh(z - margin), upper: Math.tanh(z + margin), p };
+      return { from, to, estimate, lower: fromZ(z - margin), upper: fromZ(z + margin), p };
     }),
   );
 }

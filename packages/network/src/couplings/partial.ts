@@ -6,7 +6,7 @@ import {
   multiplyTransposed,
   transposeMultiply,
 } from '@beliefspace/stats';
-import { type Answers, givenMask, pairCounts } from '../analysis/answers.js';
+import { type Answers, effectiveSize, givenMask, pairCounts } from '../analysis/answers.js';
 import { factorModel } from '../missing/conditional.js';
 import type { Completed } from '../missing/imputation.js';
 import { pairSizes } from '../missing/pair-sizes.js';
@@ -30,7 +30,8 @@ interface Rows {
  * (r (e_i^2 + e_j^2) / 2 - e_i e_j) / (n (1 - r^2)) to the error of its Fisher's z. Residuals are zero in the gaps.
  */
 function residualInfluence({ table, owners, people }: Rows, residuals: Float64Array) {
-  const { size, values } = table;
+  const { size, values, weights } = table;
+  for (let at = 0; weights && at < residuals.length; at++) residuals[at] *= Math.sqrt(weights[Math.floor(at / size)]);
   const products = crossProducts(residuals, size);
   // Entry (i, j) adds up e_i^2 over the rows that have item j.
   const squares = transposeMultiply(
@@ -78,7 +79,7 @@ const PEOPLE_PER_ITEM = 2;
 export function estimatePartial(rows: Rows): { estimate: CouplingEstimate; temperature: number; neighbours: boolean } {
   const { table, completed, people, means } = rows;
   const { size, values } = table;
-  const model = factorModel(completed.gaps?.model ?? columnMoments(values, size));
+  const model = factorModel(completed.gaps?.model ?? columnMoments(values, size, table.weights));
   const { precision } = model;
   const together = pairValues(pairCounts(table), size);
   const usual = Math.min(people, mean(together));
@@ -97,13 +98,14 @@ export function estimatePartial(rows: Rows): { estimate: CouplingEstimate; tempe
         couplings: pairValues(partialCorrelations(precision, size), size),
         degreesOfFreedom: pairValues(pairSizes(table, completed), size).map((count) => count - spent),
       };
+  const count = effectiveSize(table);
   const deviations = model.mean.map((_, i) => 1 / Math.sqrt(precision[i * size + i]));
   return {
     estimate: withRobustErrors(
       { size, influence, ...estimate },
       squares.map((total, k) => total * together[k]),
     ),
-    temperature: mean(deviations) * Math.sqrt(table.people / Math.max(1, table.people - spent)),
+    temperature: mean(deviations) * Math.sqrt(count / Math.max(1, count - spent)),
     neighbours: sparse !== undefined,
   };
 }

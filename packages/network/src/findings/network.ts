@@ -3,6 +3,8 @@ import { fixed, itemText, LEVEL, largestBy, peopleText, span, verdictOf } from '
 
 /** What a coupling is, by the method. */
 function meaning({ network: { method, wavesApart = 1 }, waves }: NetworkResult): string {
+  if (method === 'ising')
+    return `Every item has two answers, so a coupling is a log odds ratio of the Ising model: people who hold one belief tend to hold the other${waves.length > 1 ? ', over all waves' : ''}.`;
   if (method === 'lagged')
     return 'A coupling says that two beliefs move together within a person, beyond what the wave before explains.';
   if (method !== 'changes')
@@ -23,8 +25,11 @@ export function networkFinding(result: NetworkResult): Finding {
   const kept = edges.filter(({ coupling }) => coupling !== 0);
   const sure = edges.filter(({ unpruned }) => unpruned.adjustedP <= LEVEL).length;
   const byChance = Number((settings.alpha * edges.length).toPrecision(2));
-  const count = `Among ${peopleText(sample.people)}, the network keeps ${kept.length} of ${edges.length} possible couplings`;
-  const chance = method === 'glasso' ? '' : `, where chance alone would keep ${byChance}`;
+  const weighted = sample.weights
+    ? `, who count as ${Math.round(sample.weights.effective).toLocaleString('en')} under their weights`
+    : '';
+  const count = `Among ${peopleText(sample.people)}${weighted}, the network keeps ${kept.length} of ${edges.length} possible couplings`;
+  const chance = method === 'glasso' || method === 'ising' ? '' : `, where chance alone would keep ${byChance}`;
   const { from, to, coupling } = largestBy(edges, (edge) => edge.coupling);
   const strongest =
     sure > 0 && kept.length > 0

@@ -23,3 +23,5 @@ export function itemText({ scales }: NetworkResult, item: number): string {
 
 export const largestBy = <Value>(values: readonly Value[], size: (value: Value) => number): Value =>
   values.reduce((a, b) => (Math.abs(size(b)) > Math.abs(size(a)) ? b : a));
+
+export const listed = (parts: readonly string[]): string => new Intl.ListFormat('en-GB').format(parts);

@@ -8,7 +8,7 @@ import {
   multiplyTransposed,
   transpose,
 } from '@beliefspace/stats';
-import { selectAnswers } from '../analysis/answers.js';
+import { effectiveSize, selectAnswers } from '../analysis/answers.js';
 import { gapUncertainty } from '../missing/expectation.js';
 import { impute } from '../missing/fill.js';
 import { findPatterns, poolPatterns } from '../missing/patterns.js';
@@ -63,10 +63,11 @@ function addScore(
   { starts, left, right, weights }: Derivatives,
   g: Float64Array,
   y: Float64Array,
+  weight: number,
 ): void {
   for (let k = 0, term = 0; k < score.length; k++) {
     for (; term < starts[k + 1]; term++)
-      score[k] += weights[term] * (y[left[term]] * y[right[term]] - g[left[term] * y.length + right[term]]);
+      score[k] += weight * weights[term] * (y[left[term]] * y[right[term]] - g[left[term] * y.length + right[term]]);
   }
 }
 
@@ -90,11 +91,17 @@ export function laggedErrors({ answers, point }: LaggedFit, { onProgress, signal
     // With gaps, K (Sigma - their uncertainty) K takes the place of K.
     const seen = gapUncertainty(own, model).map((hidden, at) => model.covariance[at] - hidden);
     const g = multiplyTransposed(multiply(pulled, asMatrix(seen, width)), pulled).values;
-    addInformation(information, derivatives, g, people.length);
+    addInformation(information, derivatives, g, effectiveSize(own));
     const { values } = multiplyTransposed(asMatrix(impute(own, model).values, width), pulled, { origin: mean });
     people.forEach((person, at) => {
       const score = scores.subarray((person % rows) * count, ((person % rows) + 1) * count);
-      addScore(score, derivatives, g, values.subarray(at * basis.count, (at + 1) * basis.count));
+      addScore(
+        score,
+        derivatives,
+        g,
+        values.subarray(at * basis.count, (at + 1) * basis.count),
+        own.weights?.[at] ?? 1,
+      );
     });
   });
   const folded = fold(transpose(fold(asMatrix(mirrorLower(information, count), count))));

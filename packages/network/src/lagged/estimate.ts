@@ -10,7 +10,7 @@ import {
   squareMatrices,
   toRows,
 } from '@beliefspace/stats';
-import type { Answers } from '../analysis/answers.js';
+import { type Answers, effectiveSize } from '../analysis/answers.js';
 import {
   type CouplingEstimate,
   columnSquares,
@@ -133,7 +133,7 @@ export function estimateLagged(
   answers: Answers,
   job: JobOptions,
 ): { estimate: CouplingEstimate; temperature: number; lagged: Lagged } {
-  const { size, people } = answers;
+  const [size, people] = [answers.size, effectiveSize(answers)];
   const fit = fitLagged(answers, job);
   const parts = partsOf(fit.point, answers);
   const all = laggedErrors(fit, job);

@@ -1,6 +1,6 @@
 import type { JobOptions } from '@beliefspace/core';
 import { choleskyInverse, dotAt, type Evaluation, minimise, squareMatrices } from '@beliefspace/stats';
-import type { Answers } from '../analysis/answers.js';
+import { type Answers, effectiveSize } from '../analysis/answers.js';
 import { arrangeGaps, type Incomplete } from '../missing/arrange.js';
 import { independentModel } from '../missing/em.js';
 import { expectMoments } from '../missing/expectation.js';
@@ -46,10 +46,11 @@ function withoutLags(answers: Answers, data: Incomplete) {
  * for all waves, and `between` = L L'. Otherwise `between` is free, since tests fail at the edge of the parameters' range.
  */
 export function fitLagged(answers: Answers, { stationary = false, ...job }: FitOptions = {}): LaggedFit {
-  const { people, size, waves } = answers;
+  const { size, waves } = answers;
+  const people = effectiveSize(answers);
   const width = waves * size;
   const { times, timesTransposed, sandwich } = squareMatrices(size);
-  const data = arrangeGaps(answers.values, width);
+  const data = arrangeGaps(answers.values, width, answers.weights);
   const { mean, covariance, between, within, levels } = withoutLags(answers, data);
   const withinInverse = choleskyInverse(factorise(within, size), size);
   const poolMeans = (means: Float64Array): void => {

@@ -66,7 +66,7 @@ export interface Completed extends Answers {
 export function completeAnswers(answers: Answers, fewestAnswers: number, job: JobOptions = {}): Completed {
   if (!hasGaps(answers)) return answers;
   const width = answers.waves * answers.size;
-  const data = arrangeGaps(answers.values, width);
+  const data = arrangeGaps(answers.values, width, answers.weights);
   const complete = Math.round(sum(data.fewGaps.find(({ gaps }) => gaps.length === 0)?.weights ?? []));
   const priorWeight = answers.waves > 1 || complete < 5 * width ? width ** 2 / fewestAnswers : 0;
   const model = {

@@ -1,5 +1,5 @@
 import { choleskyInverse, crossProducts, dotAt, inverseFactor } from '@beliefspace/stats';
-import { type Answers, pairCounts, selectAnswers } from '../analysis/answers.js';
+import { type Answers, effectiveSize, pairCounts, selectAnswers } from '../analysis/answers.js';
 import { factorise } from '../model/failure.js';
 import { type Factored, factorModel } from './conditional.js';
 import { gapUncertainty } from './expectation.js';
@@ -15,7 +15,7 @@ const MOST_PATTERNS = 500;
  * the gaps in the other items cost. This is close for scattered gaps, and too large for split ballots.
  */
 export function approximatePairSizes(answers: Answers, { gaps }: Completed): Float64Array {
-  const { size, people } = answers;
+  const [size, people] = [answers.size, effectiveSize(answers)];
   const together = pairCounts(answers);
   if (!gaps) return together;
   const { covariance, uncertainty } = gaps.expected;
@@ -45,7 +45,7 @@ function filledProducts(answers: Answers, model: Factored, groups: readonly numb
     for (let i = 0, at = row * entries; i < size; i++)
       for (let j = 0; j <= i; j++) table[at++] = covariance[i * size + j] - uncertainty[i * size + j];
   });
-  return crossProducts(table, entries, [...groups.map(({ length }) => length), 1e-3]);
+  return crossProducts(table, entries, [...groups.map((rows) => effectiveSize(selectAnswers(answers, rows))), 1e-3]);
 }
 
 /**

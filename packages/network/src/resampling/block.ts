@@ -2,6 +2,7 @@ import { createRandom } from '@beliefspace/stats';
 import { centrality } from '../model/centrality.js';
 import { pairMatrix } from '../model/graph.js';
 import type { Centrality } from '../result/model.js';
+import { walktrap } from '../structure/walktrap.js';
 import { drawEffects, type Experiment } from './energy-effects.js';
 import { drawWeights, type NetworkSource, sampleNetworks } from './networks.js';
 import { compareCentrality, DROPPED } from './stability.js';
@@ -15,6 +16,8 @@ export interface ResamplingPlan {
   /** The number of items. */
   size: number;
   networks: NetworkSource;
+  /** The whole sample's. */
+  communities: number[];
   /** The whole sample's, which subsamples are compared with. Absent where stability is not wanted. */
   centrality?: Centrality;
   experiment?: Experiment;
@@ -24,6 +27,7 @@ export interface ResamplingPlan {
 export interface Draw {
   /** The positions, in `allPairs`, of the couplings that are kept. */
   selected: number[];
+  communities: number[];
   effects: number[];
 }
 
@@ -56,7 +60,11 @@ export function resampleBlock(plan: ResamplingPlan, block: number): Block {
       : [];
     const selected: number[] = [];
     for (let k = 0; kept && k < kept.length; k++) if (kept[k] !== 0) selected.push(k);
-    result.draws.push(kept && effects.every(Number.isFinite) ? { selected, effects } : null);
+    result.draws.push(
+      kept && effects.every(Number.isFinite)
+        ? { selected, communities: walktrap(pairMatrix(kept, size), size), effects }
+        : null,
+    );
   }
   for (let index = first; plan.centrality && index < first + count; index++) {
     const level = index % DROPPED.length;

@@ -2,10 +2,8 @@ import type { Panel } from '@beliefspace/core';
 import { createRandom } from '@beliefspace/stats';
 import type { ChangeAnalysis } from '../paper/change.js';
 import type { Settings } from '../result/analysis.js';
-import type { Centrality } from '../result/model.js';
 import type { ResamplingPlan } from './block.js';
 import { drawEffects, type Experiment, prepareExperiment } from './energy-effects.js';
-import type { NetworkSource } from './networks.js';
 import { STREAMS } from './streams.js';
 
 function planExperiment(panel: Panel, { arms, measure }: ChangeAnalysis, seed: number): Experiment | undefined {
@@ -24,9 +22,12 @@ function planExperiment(panel: Panel, { arms, measure }: ChangeAnalysis, seed: n
 /** Plans the resampling. An experiment that cannot be analysed even once is left out. */
 export function planResampling(
   panel: Panel,
-  { networks, centrality, change }: { networks: NetworkSource; centrality?: Centrality; change: ChangeAnalysis | null },
+  {
+    change,
+    ...network
+  }: Pick<ResamplingPlan, 'networks' | 'communities' | 'centrality'> & { change: ChangeAnalysis | null },
   { seed, resamples }: Settings,
 ): ResamplingPlan {
   const experiment = change ? planExperiment(panel, change, seed) : undefined;
-  return { seed, resamples, people: panel.people.length, size: panel.items.length, networks, centrality, experiment };
+  return { seed, resamples, people: panel.people.length, size: panel.items.length, ...network, experiment };
 }

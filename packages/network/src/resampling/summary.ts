@@ -1,6 +1,7 @@
 import type { EnergyEffect, EnergyEffects, Resampling } from '../result/inference.js';
 import type { TestedPair } from '../result/model.js';
 import type { Change } from '../result/paper.js';
+import { itemStability } from '../structure/communities.js';
 import type { Block, Draw, ResamplingPlan } from './block.js';
 import { drawEffects } from './energy-effects.js';
 import { testResampled, transform } from './intervals.js';
@@ -30,7 +31,7 @@ function summariseEffects(whole: number[], change: Change, draws: readonly Draw[
 
 /** Sums up the blocks, or gives null where every resample failed. */
 export function summariseBlocks(
-  { resamples, people, experiment, centrality }: ResamplingPlan,
+  { resamples, people, experiment, centrality, communities }: ResamplingPlan,
   blocks: readonly Block[],
   tests: readonly TestedPair[],
   change: Change | null,
@@ -45,6 +46,10 @@ export function summariseBlocks(
     failed: resamples - draws.length,
     couplings: tests.map((test, k) => ({ ...test, selected: kept[k] / draws.length })),
     energyEffects: experiment && change ? summariseEffects(drawEffects(experiment, everybody), change, draws) : null,
+    communities: itemStability(
+      communities,
+      draws.map((draw) => draw.communities),
+    ),
     stability: centrality ? summariseStability(blocks.flatMap((block) => block.subsamples)) : [],
   };
 }

@@ -1,14 +1,25 @@
 import type { Item } from '@beliefspace/core';
-import type { ArmEffects, GroupComparison, Resampling, SpaceComparison, TemperatureChange } from './inference.js';
+import type {
+  ArmEffects,
+  Comparison,
+  GroupComparison,
+  Resampling,
+  SpaceComparison,
+  TemperatureChange,
+} from './inference.js';
 import type { Lagged } from './lagged.js';
-import type { GlassoNetwork, Network, Specification } from './model.js';
+import type { GlassoNetwork, ItemMatrix, Network, Specification } from './model.js';
 import type { Change, Checks, FeltDissonance } from './paper.js';
+import type { Differences, Ising, Planning } from './survey.js';
 
 export interface Settings {
   /** The level for pruning and step-up. */
   alpha: number;
   /** `fiml` keeps people with missing answers; `listwise` drops them, as the paper does. */
   missing: 'fiml' | 'listwise';
+  model: 'gaussian' | 'ising';
+  /** What the Gaussian model's couplings are the partial correlations of. */
+  correlation: 'pearson' | 'spearman' | 'polychoric';
   resamples: number;
   seed: number;
 }
@@ -24,12 +35,15 @@ export interface Sample {
   missingShare: number;
   /** The size that each wave has in the likelihood. */
   waveSizes: number[];
+  /** Under survey weights, their column and Kish's effective sample size. */
+  weights?: { column: string; effective: number };
 }
 
 /** A conclusion in plain words. */
 export interface Finding {
   topic:
     | 'network'
+    | 'communities'
     | 'lags'
     | 'arms'
     | 'temperature'
@@ -37,6 +51,7 @@ export interface Finding {
     | 'energyPredictsChange'
     | 'energyFalls'
     | 'groups'
+    | 'waves'
     | 'space';
   /** `untested` where the design, or a run without resampling, allows no verdict. */
   verdict: 'found' | 'not found' | 'untested';
@@ -73,6 +88,17 @@ export interface NetworkResult {
   /** The position of the specification with the least BIC. */
   best: number;
   network: Network;
+  /** Under the Ising model. */
+  ising: Ising | null;
+  /** Under Spearman's or polychoric correlations: they, and the factor by which they had to shrink to fit together. */
+  correlations: { values: ItemMatrix; shrinkage: number } | null;
+  /** Each item's community, numbered from 1. An item without couplings is alone in one. */
+  communities: number[];
+  /** The share of each item's variance that the others explain in held-out people; in a panel, of that within people. */
+  predictability: number[];
+  differences: Differences;
+  /** With resampling, or with an option of planning, where the network has a coupling. */
+  planning: Planning | null;
   /** For three or more waves, where there are enough people. */
   lagged: Lagged | null;
   /** For one wave. */
@@ -94,5 +120,7 @@ export interface NetworkResult {
   temperatureChange: TemperatureChange | null;
   resampling: Resampling | null;
   groupComparison: GroupComparison | null;
+  /** Of single waves' networks between people. Its `groups` are the waves. */
+  waveComparison: Comparison | null;
   spaceComparison: SpaceComparison | null;
 }

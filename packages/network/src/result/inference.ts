@@ -40,7 +40,7 @@ export interface ArmEffects {
 
 /** An unpruned coupling of the network. */
 export interface CouplingInterval extends TestedPair {
-  /** The share of resamples in which pruning, or EBICglasso, keeps the edge. */
+  /** The share of resamples in which pruning, or the lasso, keeps the edge. */
   selected: number;
 }
 
@@ -79,25 +79,41 @@ export interface Resampling {
   couplings: CouplingInterval[];
   energyEffects: EnergyEffects | null;
   stability: Stability[];
+  /** For each item, the share of the resamples in which it stays in its community. */
+  communities: number[];
 }
 
-/** A test of two groups' unpruned networks, each estimated from its own answers. */
-export interface GroupComparison {
-  column: string;
+/** Two of the compared networks, by their positions. */
+interface Contrast {
+  first: number;
+  second: number;
+}
+
+interface GlobalTests {
+  /** The largest difference in any coupling. `p` tests the largest in units of its standard error. */
+  structure: { difference: number; p: number };
+  /** The first network's sum of absolute couplings minus the second's. */
+  globalStrength: { difference: number; p: number };
+}
+
+/** Tests of unpruned networks, each estimated from its own answers. Of three or more, the global tests are the clearest. */
+export interface Comparison extends GlobalTests {
   method: Network['method'];
-  /** A person counts for the group that they named first. This many of them named another later. */
-  changed: number;
-  /** `couplings` are unpruned. */
+  /** `couplings` are unpruned, and `pruned` are those that pass their test at `alpha`. */
   groups: { name: string; people: number; globalStrength: number; couplings: ItemMatrix; pruned: ItemMatrix }[];
   /** The draws under the null, and how many of them failed. */
   permutations: number;
   failed: number;
-  /** The largest difference in any coupling. `p` tests the largest in units of its standard error. */
-  structure: { difference: number; p: number };
-  /** The first group's sum of absolute couplings minus the second's. */
-  globalStrength: { difference: number; p: number };
-  /** The first group's coupling minus the second's, with its 95% interval. */
-  edges: (Pair & { difference: number; lower: number; upper: number; p: number; adjustedP: number })[];
+  /** Each two networks. The p-values are corrected for their number. */
+  contrasts: (Contrast & GlobalTests)[];
+  /** For each contrast in turn, the first network's coupling minus the second's, with its 95% interval. */
+  edges: (Contrast & Pair & { difference: number; lower: number; upper: number; p: number; adjustedP: number })[];
+}
+
+export interface GroupComparison extends Comparison {
+  column: string;
+  /** A person counts for the group that they named first. This many of them named another later. */
+  changed: number;
 }
 
 /** For votes: the network beside a belief space. */

@@ -52,7 +52,7 @@ export interface TestedPair extends Pair, Interval {
 export interface Edge extends Pair {
   /** Zero where the edge was pruned. */
   coupling: number;
-  /** Null for a pruned edge and under EBICglasso. */
+  /** Null for a pruned edge and under a lasso. */
   standardError: number | null;
   /** The estimate before pruning, with its test. */
   unpruned: Interval & { adjustedP: number };
@@ -66,7 +66,7 @@ export interface Edge extends Pair {
 export interface Centrality {
   strength: number[];
   expectedInfluence: number[];
-  /** Strength towards items of the other kind. Null unless there are both moral and social items. */
+  /** Strength towards the items of other kinds or, where the study names fewer than two, of other communities. */
   bridgeStrength: number[] | null;
   closeness: number[];
   betweenness: number[];
@@ -76,20 +76,20 @@ export interface Centrality {
 export interface Network {
   /**
    * `lagged`: within a wave, of the lagged model. `changes`: of people's changes. One wave gives `pruned` or `glasso`.
-   * `search`, in results of the first release, is the paper's model.
+   * `ising` pools the waves. `search`, in results of the first release, is the paper's model.
    */
-  method: 'lagged' | 'changes' | 'pruned' | 'glasso' | 'search';
+  method: 'lagged' | 'changes' | 'pruned' | 'glasso' | 'ising' | 'search';
   /** Under `changes`, how many waves apart the two ends of a change lie. */
   wavesApart?: number;
   /** Set where people are so few that a coupling holds constant only the items that predict either of its two. */
   neighbours?: true;
-  /** The position in `specifications` of the paper's counterpart: sparse, with shared couplings. Null under EBICglasso. */
+  /** The position in `specifications` of the paper's counterpart: sparse, with shared couplings. Null under a lasso. */
   specification: number | null;
   couplings: ItemMatrix;
   /** Every pair of items. */
   edges: Edge[];
   centrality: Centrality;
-  /** The mean standard deviation of a belief given the others; under `lagged`, at the last wave. */
+  /** The mean standard deviation of a belief given the others; under `lagged`, at the last wave. 1 under `ising`. */
   temperature: number;
   /** By person and wave; null where the person answered less than three quarters of the items. */
   energies: (number | null)[][];

@@ -19,6 +19,8 @@ export interface SimulationResult {
   people: number;
   /** The mean energy without a nudge, at the start and after each sweep. */
   energyPath: number[];
+  /** Each belief's mean without a nudge, at the start and after the last sweep. */
+  meanBeliefs: { start: number[]; end: number[] };
   /** Each belief nudged alone by `amount`, from the largest movement down. */
   ranking: NudgeEffect[];
   /** The chosen beliefs nudged together. */

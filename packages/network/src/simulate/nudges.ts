@@ -1,8 +1,8 @@
 import { InputError, type JobOptions, option, quote } from '@beliefspace/core';
-import { couplingMatrix, type Dynamics, evolveBeliefs, networkEnergy } from '@beliefspace/dissonance';
+import { type Dynamics, evolveBeliefs, networkEnergy } from '@beliefspace/dissonance';
 import { createRandom, mean, shuffle, standardDeviation } from '@beliefspace/stats';
 import type { NudgeEffect, SimulationResult } from '../result/simulation.js';
-import { itemPosition, type StoredNetwork } from '../stored.js';
+import { energyTerms, itemPosition, type StoredNetwork } from '../stored.js';
 
 export interface NudgeOptions extends JobOptions {
   /** Above 0. Default: the network's. */
@@ -61,7 +61,10 @@ function nudgeEffect(
     evolveBeliefs(nudged, { ...dynamics, held }, sweeps * size, nudgedRandom);
     const plain = evolveBeliefs(Float64Array.from(start), { ...dynamics, held }, sweeps * size, plainRandom);
     for (let i = 0; i < size; i++) shifts[i] += (nudged[i] - plain[i]) / starts.length;
-    return networkEnergy(dynamics.couplings, nudged) - networkEnergy(dynamics.couplings, plain);
+    return (
+      networkEnergy(dynamics.couplings, nudged, dynamics.fields) -
+      networkEnergy(dynamics.couplings, plain, dynamics.fields)
+    );
   });
   const others = shifts.filter((_, item) => !held.includes(item));
   return {
@@ -88,8 +91,8 @@ export async function simulateNudges(stored: StoredNetwork, options: NudgeOption
     );
   const starts = Array.from({ length: runs }, (_, run) => people[run % people.length]);
   const dynamics = {
-    couplings: couplingMatrix(stored.network.couplings, items.length),
-    levels: stored.scales.map(({ levels }) => levels),
+    ...energyTerms(stored),
+    levels: stored.scales.map(({ levels }) => (stored.ising ? 2 : levels)),
     temperature,
   };
   const chosen = options.nudges?.map((nudge) => ({ item: nudge.item, amount: nudge.amount ?? amount })) ?? [];
@@ -108,10 +111,25 @@ export async function simulateNudges(stored: StoredNetwork, options: NudgeOption
   const energyPath = Array.from({ length: sweeps + 1 }, (_, sweep) =>
     mean(
       states.map((state) =>
-        networkEnergy(dynamics.couplings, evolveBeliefs(state, dynamics, sweep && items.length, random)),
+        networkEnergy(
+          dynamics.couplings,
+          evolveBeliefs(state, dynamics, sweep && items.length, random),
+          dynamics.fields,
+        ),
       ),
     ),
   );
   ranking.sort((a, b) => b.movement - a.movement);
-  return { formatVersion: 1, settings, items, people: Math.min(people.length, runs), energyPath, ranking, scenario };
+  const [start, end] = [starts, states].map((rows) => items.map((_, item) => mean(rows.map((row) => row[item]))));
+  const meanBeliefs = { start, end };
+  return {
+    formatVersion: 1,
+    settings,
+    items,
+    people: Math.min(people.length, runs),
+    energyPath,
+    meanBeliefs,
+    ranking,
+    scenario,
+  };
 }

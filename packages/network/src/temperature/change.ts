@@ -3,16 +3,17 @@ import {
   asMatrix,
   choleskyInverse,
   correlationMatrix,
+  crossProducts,
   dotAt,
   mean,
   multiply,
   range,
   sum,
 } from '@beliefspace/stats';
-import { type Answers, centreAnswers, givenMask, pairCounts, selectItems } from '../analysis/answers.js';
+import { type Answers, centreAnswers, givenMask, pairCounts, selectItems, weightsOf } from '../analysis/answers.js';
 import { spreadMoments, waveScores } from '../analysis/scores.js';
 import { shrinkage } from '../correlations/shrink.js';
-import { columnSquares, waldTest } from '../couplings/estimate.js';
+import { waldTest } from '../couplings/estimate.js';
 import type { Completed } from '../missing/imputation.js';
 import { factorise } from '../model/failure.js';
 import { allPairs } from '../model/graph.js';
@@ -38,11 +39,19 @@ interface Wave {
   gains: Float64Array;
 }
 
-function describeWave(table: Float64Array, covariance: Float64Array, coefficients: Float64Array[]): Wave {
+function describeWave(
+  table: Float64Array,
+  covariance: Float64Array,
+  coefficients: Float64Array[],
+  weights: Float64Array,
+): Wave {
   const size = coefficients.length;
-  const together = pairCounts({ people: table.length / size, waves: 1, size, values: table });
+  const together = pairCounts({ people: table.length / size, waves: 1, size, values: table, weights });
   const standard = table.map((value) => value || 0);
-  const deviations = columnSquares(standard, size).map((total, i) => Math.sqrt(total / together[i * (size + 1)]));
+  const products = crossProducts(standard, size, weights);
+  const deviations = new Float64Array(size).map((_, i) =>
+    Math.sqrt(products[i * (size + 1)] / together[i * (size + 1)]),
+  );
   for (let at = 0; at < standard.length; ) for (let i = 0; i < size; i++) standard[at++] /= deviations[i];
   const recorded = correlationMatrix(covariance, size);
   const [latent, gains] = [recorded.slice(), new Float64Array(size * size)];
@@ -134,18 +143,22 @@ export function testTemperature(answers: Answers, completed: Completed, arms: In
       (_, at) => covariance[used[Math.floor(at / size)] * answers.size + used[at % size]],
     ),
   );
+  const weights = weightsOf(answers);
   const scales = [NORMAL, HEAVY_TAILED].map((link) => items.map((item) => fitLatentScale(item, link)));
   const waves = waveScores(centreAnswers(selectItems(answers, used), arms)).map((table, wave) =>
     describeWave(
       table,
       covariances[wave],
       items.map((item, i) => hermiteCoefficients(item, scales[0][i].cuts, wave)),
+      weights,
     ),
   );
   const estimates = scales.map((own) => logTemperatures(items, own, waves, arms));
   const contrasts = allPairs(waves.length).map(({ from, to }): Interval => {
     const [normal, heavy] = estimates.map((own) => {
-      const variance = sum(own[to].influence.map((value, person) => (value - own[from].influence[person]) ** 2));
+      const variance = sum(
+        own[to].influence.map((value, person) => (weights[person] * (value - own[from].influence[person])) ** 2),
+      );
       return waldTest(own[to].log - own[from].log, Math.sqrt(variance), answers.people - 1);
     });
     return {

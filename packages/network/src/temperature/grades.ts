@@ -17,7 +17,11 @@ export interface Graded extends Tally {
 }
 
 /** Null for an item that does not use three grades at every wave. `arms` numbers each person's arm from 0. */
-export function gradeItem({ people, waves, size, values }: Answers, item: number, arms: Int32Array): Graded | null {
+export function gradeItem(
+  { people, waves, size, values, weights }: Answers,
+  item: number,
+  arms: Int32Array,
+): Graded | null {
   const column = new Float64Array(people * waves).map((_, row) => values[row * size + item]);
   const frequencies = new Map<number, number>();
   for (const answer of column) if (!Number.isNaN(answer)) frequencies.set(answer, (frequencies.get(answer) ?? 0) + 1);
@@ -37,7 +41,7 @@ export function gradeItem({ people, waves, size, values }: Answers, item: number
   const [counts, byWave] = [zeros((arms.reduce((a, b) => Math.max(a, b)) + 1) * waves), zeros(waves)];
   grades.forEach((grade, row) => {
     if (grade < 0) return;
-    counts[cellOf(row, waves, arms)][grade]++;
+    counts[cellOf(row, waves, arms)][grade] += weights?.[Math.floor(row / waves)] ?? 1;
     byWave[row % waves][grade]++;
   });
   if (byWave.some((own) => own.filter((count) => count >= LEAST_IN_GRADE).length < 3)) return null;

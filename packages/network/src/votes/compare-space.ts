@@ -11,6 +11,7 @@ import { couplingMatrix, localField, measureDissonance } from '@beliefspace/diss
 import { accuracy, auc, correlationTest, cosineDistance, createRandom, macroF1, sum } from '@beliefspace/stats';
 import { estimateNetwork } from '../analysis/analyse.js';
 import type { AnalysisOptions } from '../analysis/options.js';
+import { predictGaps } from '../ising/predict.js';
 import type { Finding, NetworkResult } from '../result/analysis.js';
 import type { SpaceComparison } from '../result/inference.js';
 import { votesPanel } from './panel.js';
@@ -37,9 +38,10 @@ async function predictHeldOut(
   );
   const train = filterVotes(votes, (row) => !held[row]);
   const panel = votesPanel(train, statements);
-  const { network } = await estimateNetwork(panel, { ...options, missing: 'fiml', resamples: 0, screen: false });
+  const { network, ising } = await estimateNetwork(panel, { ...options, missing: 'fiml', resamples: 0, screen: false });
   const couplings = couplingMatrix(network.couplings);
   const size = statements.length;
+  const expected = ising && predictGaps(ising, panelAnswers(panel), random);
   const known = panelAnswers(panel).map((answer) => answer || 0);
   const majorities = statements.map((_, item) => sum(known.filter((_, at) => at % size === item)));
   const rows = new Map(panel.people.map((id, row) => [id, row]));
@@ -52,9 +54,11 @@ async function predictHeldOut(
       vectorAt(people, person[vote]),
       beliefPair(beliefs, statement[vote]),
     );
-    // Agreeing has less energy than disagreeing by twice the local field. d* takes the sign of the nearer belief, even at a tie.
+    // Agreeing has less energy than disagreeing by twice the local field; an Ising model sums over the other gaps. d* takes the sign of the nearer belief, even at a tie.
     const scores = [
-      localField(couplings, known.subarray(row * size, (row + 1) * size), item),
+      expected
+        ? expected[row * size + item]
+        : localField(couplings, known.subarray(row * size, (row + 1) * size), item),
       nearest * (relativeDissonance || Number.MIN_VALUE),
       majorities[item],
     ];

@@ -14,6 +14,7 @@ const METHODS: Record<Network['method'], string> = {
   changes: 'How people’s changes in their beliefs go together.',
   search: 'The paper’s sparse model, with couplings and means shared by the waves.',
   pruned: 'The partial correlations between people that pass their test.',
+  ising: 'The Ising model’s log odds ratios, by the logistic lasso.',
   glasso: 'The graphical lasso, chosen by the extended BIC.',
 };
 const CLEAR = [

@@ -31,6 +31,7 @@ function networkSentences({ network, glasso, lagged, settings, armEffects, chang
     glasso:
       'The couplings of a Gaussian graphical model were estimated by the graphical lasso, at the one of 100 penalties ' +
       `with the least extended BIC (EBICglasso, γ = 0.5, λ = ${fixed(glasso?.lambda ?? 0, 4)}).`,
+    ising: 'The couplings are those of an Ising model.',
     search: `The couplings are those of the paper’s sparse model, searched at α = ${settings.alpha}.`,
   };
   const errors = 'the larger of the model’s standard error and the sandwich estimate';

@@ -10,10 +10,17 @@ const dataOf = (values: Record<string, string | number | null>): string =>
     .join('');
 
 /** The network for Gephi, Cytoscape or igraph. Their layouts want positive weights, so the sign is in `coupling`. */
-export function toGraphml({ scales, network: { edges, centrality } }: NetworkResult): string {
+export function toGraphml({
+  scales,
+  communities,
+  predictability,
+  network: { edges, centrality },
+}: NetworkResult): string {
   const keys = [
     ['label', 'node', 'string'],
     ['kind', 'node', 'string'],
+    ['community', 'node', 'int'],
+    ['predictability', 'node', 'double'],
     ['strength', 'node', 'double'],
     ['expectedInfluence', 'node', 'double'],
     ['weight', 'edge', 'double'],
@@ -28,6 +35,8 @@ export function toGraphml({ scales, network: { edges, centrality } }: NetworkRes
       const data = dataOf({
         label: name,
         kind,
+        community: communities[i],
+        predictability: predictability[i],
         strength: centrality.strength[i],
         expectedInfluence: centrality.expectedInfluence[i],
       });

@@ -1,5 +1,5 @@
 import { InputError, type JobOptions, option, type Panel, type Votes } from '@beliefspace/core';
-import { readPanel } from '@beliefspace/data';
+import { readPanel, type Study } from '@beliefspace/data';
 import { chooseStatements, votesPanel } from '@beliefspace/network';
 import { inputKind } from '../check/input-kind.js';
 import type { networkOptions, OptionsOf } from '../options/index.js';
@@ -9,6 +9,7 @@ type InputOptions = OptionsOf<typeof networkOptions> & JobOptions;
 interface NetworkInput {
   panel: Panel;
   assumptions: string[];
+  study?: Study;
   /** Where the file held votes: they, and the positions of the statements that are the items. */
   source?: { votes: Votes; statements: number[] };
 }
@@ -20,8 +21,7 @@ export async function readNetworkInput(path: string, options: InputOptions): Pro
     throw new InputError(option('groups'), ' picks from a column. Name it with ', option('compare'), '.');
   const keepMiddle = options.space === undefined && options.statements === undefined;
   if ((await inputKind(path, { ...options, keepMiddle })) === 'panel') {
-    const compare =
-      column === undefined ? undefined : { column, groups: groups && ([groups[0], groups[1]] as [string, string]) };
+    const compare = column === undefined ? undefined : { column, groups };
     return readPanel(path, { ...options, compare });
   }
   const { votes } = await (await import('../check/load-votes.js')).loadVotes(path, options);
@@ -30,4 +30,15 @@ export async function readNetworkInput(path: string, options: InputOptions): Pro
     `The file holds votes. The items are the ${statements.length} most voted of its ${votes.statements.length} statements that have ` +
     'enough shared voters. Agree is 1, disagree is -1, and a pass is a missing answer.';
   return { panel: votesPanel(votes, statements), assumptions: [assumption], source: { votes, statements } };
+}
+
+/** The model and correlations of the options, or else of the study, so far as they fit those of the options. */
+export function modelOptions(
+  { model, correlation, glasso }: InputOptions,
+  study?: Study,
+): Pick<Study, 'model' | 'correlation'> {
+  return {
+    model: model ?? (correlation || glasso ? undefined : study?.model),
+    correlation: correlation ?? (model === 'ising' ? undefined : study?.correlation),
+  };
 }

@@ -3,7 +3,7 @@ import { type AnalysisOptions, analysePanel, compareSpace, type NetworkResult } 
 import { networkOptions, type OptionsOf } from '../options/index.js';
 import { validate } from '../validate.js';
 import { toGraphml } from './graphml.js';
-import { readNetworkInput } from './input.js';
+import { modelOptions, readNetworkInput } from './input.js';
 import { RESULT_FILE } from './stored.js';
 import { networkTables } from './tables.js';
 import { runBlocksOnThreads } from './threads.js';
@@ -26,7 +26,12 @@ export async function network(path: string, options: NetworkOptions = {}): Promi
       '.',
     );
   const opened = source && space !== undefined && (await (await import('./space.js')).openSpaceOf(source.votes, space));
-  const analysis = await analysePanel(input.panel, { ...options, runBlocks, screen: source ? false : options.screen });
+  const analysis = await analysePanel(input.panel, {
+    ...options,
+    ...modelOptions(options, input.study),
+    runBlocks,
+    screen: source ? false : options.screen,
+  });
   const { result } = analysis;
   result.assumptions.unshift(...input.assumptions);
   if (opened) {

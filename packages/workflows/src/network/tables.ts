@@ -23,6 +23,9 @@ function modelTables({
   resampling,
   temperatureChange,
   scales,
+  ising,
+  communities,
+  predictability,
 }: NetworkResult): Record<string, string> {
   const { centrality } = network;
   return {
@@ -75,7 +78,9 @@ function modelTables({
       }),
     ),
     'centrality.csv': toCsv(
-      words('item kind strength expected_influence bridge_strength closeness betweenness'),
+      words(
+        'item kind strength expected_influence bridge_strength closeness betweenness community community_stability predictability threshold',
+      ),
       scales.map(({ name, kind }, i) => [
         name,
         kind,
@@ -84,6 +89,10 @@ function modelTables({
         centrality.bridgeStrength?.[i] ?? null,
         centrality.closeness[i],
         centrality.betweenness[i],
+        communities[i],
+        resampling?.communities[i] ?? null,
+        predictability[i],
+        ising?.thresholds[i] ?? null,
       ]),
     ),
   };

@@ -3,6 +3,20 @@ import type { OptionSchema } from './schema.js';
 
 export const networkOptions = {
   ...panelOptions,
+  model: {
+    type: 'choice',
+    label: 'Model',
+    help: 'ising is for yes/no items',
+    choices: ['gaussian', 'ising'],
+    default: 'ising where every item has two answers',
+  },
+  correlation: {
+    type: 'choice',
+    label: 'Correlations',
+    help: 'for the Gaussian model; polychoric suits few grades, and a mix with yes/no or continuous items',
+    choices: ['pearson', 'spearman', 'polychoric'],
+    default: "the study's, or else pearson",
+  },
   alpha: {
     type: 'number',
     label: 'Alpha',
@@ -20,13 +34,31 @@ export const networkOptions = {
   },
   resamples: { type: 'integer', label: 'Resamples', help: '0 skips resampling', min: 0, max: 20_000, default: 1000 },
   glasso: { type: 'boolean', label: 'EBICglasso', help: 'for one wave, use EBICglasso in place of the pruned model' },
-  compare: { type: 'text', label: 'Compare by', help: "a column: tests whether its two groups' networks differ" },
+  compare: { type: 'text', label: 'Compare by', help: "a column: tests whether its groups' networks differ" },
   groups: {
     type: 'list',
     label: 'Groups to compare',
-    help: 'the two groups to compare, where the column has more',
-    length: 2,
+    help: "two or more of that column's groups, in place of all",
     field: 'compareGroups',
+  },
+  compareWaves: {
+    type: 'list',
+    label: 'Waves to compare',
+    help: 'tests whether the networks of these waves differ; two waves are compared anyway',
+  },
+  planPeople: {
+    type: 'integer',
+    label: 'People to plan for',
+    help: 'adds this size to the plan of a further study',
+    min: 4,
+  },
+  temperatureChange: {
+    type: 'number',
+    label: 'Change to plan for',
+    help: 'the fall in temperature that a further study should find, as a share',
+    above: 0,
+    below: 1,
+    default: 0.1,
   },
   statements: {
     type: 'integer',

@@ -35,7 +35,7 @@ type Kind =
   /** Its `localChoices` are to it what `local` options are to a workflow. */
   | { type: 'choice'; choices: readonly string[]; localChoices?: readonly string[] }
   /** Texts. The command line parts them at commas, unless they are `sentences`. */
-  | { type: 'list'; length?: number; sentences?: true }
+  | { type: 'list'; sentences?: true }
   /** The bounds are those of an amount. */
   | ({ type: 'nudges' } & Bounds);
 
