@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { voteColumns } from '@beliefspace/core';
+import { panelAnswers, voteColumns } from '@beliefspace/core';
+import { createRandom } from '@beliefspace/stats';
 import { afterAll, expect, test } from '@jest/globals';
 
 export const scratch = mkdtempSync(join(tmpdir(), 'beliefspace-'));
@@ -39,3 +40,21 @@ export function listVotes({ votes }) {
 
 export const refused = (promise, message) =>
   expect(promise).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) });
+
+/** Seeded answers from `low` to `high`, among them both. */
+export function answers(low, high, seed, count = 60) {
+  const random = createRandom(seed);
+  return Array.from({ length: count }, (_, row) => [low, high][row] ?? low + random.integer(high - low + 1));
+}
+
+/** One item's answers by person and wave, as recorded. */
+export function recorded({ panel }, name) {
+  const position = panel.items.findIndex((item) => item.name === name);
+  const [low, high] = panel.items[position].range;
+  return [...panelAnswers(panel)]
+    .filter((_, at) => at % panel.items.length === position)
+    .map((answer) => (Number.isNaN(answer) ? null : Number((low + ((answer + 1) * (high - low)) / 2).toFixed(9))));
+}
+
+/** Each item as `name low,high`. */
+export const listItems = ({ panel }) => panel.items.map(({ name, range }) => `${name} ${range}`);

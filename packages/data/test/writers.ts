@@ -58,3 +58,63 @@ export const writers = {
       }),
     ),
 };
+
+/** An uncompressed SPSS file of numeric variables: `{ name: { values, label, labels, missing } }`. */
+export function sav(variables) {
+  const ints = (...values) => Buffer.from(Int32Array.from(values).buffer);
+  const doubles = (values) => Buffer.from(Float64Array.from(values, (value) => value ?? -Number.MAX_VALUE).buffer);
+  const padded = (bytes, unit) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & (unit - 1), 32)]);
+  const entries = Object.entries(variables);
+  const rows = entries[0][1].values.map((_, row) => entries.map(([, { values }]) => values[row]));
+  return Buffer.concat([
+    Buffer.from('$FL2'.padEnd(64)),
+    ints(2, entries.length, 0, 0, rows.length),
+    doubles([100]),
+    Buffer.alloc(84, 32),
+    ...entries.flatMap(([name, { label, missing = [] }]) => [
+      ints(2, 0, label ? 1 : 0, missing.length, 0x50800, 0x50800),
+      padded(Buffer.from(name), 8),
+      ...(label ? [ints(Buffer.byteLength(label)), padded(Buffer.from(label), 4)] : []),
+      doubles(missing),
+    ]),
+    ...entries.flatMap(([, { labels }], position) =>
+      labels
+        ? [
+            ints(3, Object.keys(labels).length),
+            ...Object.entries(labels).flatMap(([code, text]) => [
+              doubles([Number(code)]),
+              padded(Buffer.concat([Buffer.of(Buffer.byteLength(text)), Buffer.from(text)]), 8),
+            ]),
+            ints(4, 1, position + 1),
+          ]
+        : [],
+    ),
+    ints(7, 20, 1, 5),
+    Buffer.from('UTF-8'),
+    ints(999, 0),
+    doubles(rows.flat()),
+  ]);
+}
+
+/** A table from its columns by name, as rows under a header. */
+export const rowsOf = (table) => [
+  Object.keys(table),
+  ...Object.values(table)[0].map((_, row) => Object.values(table).map((cells) => String(cells[row] ?? ''))),
+];
+
+/** A Qualtrics CSV of `{ name: [wording, import id, cells] }`. */
+export function qualtrics(questions, own = {}) {
+  const cells = Object.values(questions)[0][2];
+  const all = {
+    StartDate: ['Start Date', 'startDate', cells.map(() => '2025-03-01 10:00:00')],
+    Status: ['Response Type', 'status', own.status ?? cells.map(() => 0)],
+    ResponseId: ['Response ID', '_recordId', cells.map((_, row) => `R_${row}`)],
+    DistributionChannel: ['Distribution Channel', 'distributionChannel', own.channel ?? cells.map(() => 'anonymous')],
+    ...questions,
+  };
+  const entries = Object.entries(all).map(([name, [text, id, rest]]) => [
+    name,
+    [text, `{"ImportId":"${id}"}`, ...rest],
+  ]);
+  return delimited(rowsOf(Object.fromEntries(entries)));
+}

@@ -113,3 +113,22 @@ test('a panel is counted by wave, and its draft is a study', async () => {
     assumptions: [],
   });
 });
+
+test('a refused panel comes with its draft', async () => {
+  await expect(check(file('twice.csv', 'id,wave,trust,hope\na,1,1,5\na,1,5,1\n'))).rejects.toMatchObject({
+    message: expect.stringMatching(/twice in wave/),
+    draft: { study: { items: { trust: { range: [1, 5] } } }, columns: [{ role: 'person' }, { role: 'wave' }, {}, {}] },
+  });
+});
+
+test.each([
+  [{ items: ['trust', 'hope'], agree: ['5'] }, 'agree'],
+  [{ as: 'votes', weight: 'hope' }, 'weight'],
+  [{ timeColumn: 'wave' }, 'timeColumn'],
+  [{ sheet: 'Data' }, 'sheet'],
+  [{ as: 'votes', sheet: 'Data' }, 'sheet'],
+])('an option that would do nothing is refused: %j', (options, name) =>
+  expect(check(file('two.csv', 'id,wave,trust,hope\na,1,1,5\nb,1,5,1\n'), options)).rejects.toThrow(
+    `\`${name}\` does not apply`,
+  ),
+);
