@@ -83,20 +83,27 @@ async function readStyles(archive: Archive, part: string): Promise<Workbook['sty
   return styles;
 }
 
-export async function openWorkbook(path: string): Promise<Workbook> {
-  const archive = await openArchive(path);
-  // Each part by its id, and by its type.
+/** The parts that one part links to, each by its id and by its type. The archive itself is the part without a name. */
+async function linkedParts(archive: Archive, part = ''): Promise<Map<string, string>> {
+  const { dir, base } = posix.parse(part);
   const parts = new Map<string, string>();
-  await archive.read('xl/_rels/workbook.xml.rels', {
+  await archive.read(posix.join(dir, '_rels', `${base}.rels`), {
     open(tag, { Id, Type, Target }) {
       if (tag !== 'Relationship') return;
-      for (const key of [Id, posix.basename(Type)]) parts.set(key, posix.resolve('/xl', Target).slice(1));
+      for (const key of [Id, posix.basename(Type)]) parts.set(key, posix.resolve('/', dir, Target).slice(1));
     },
   });
+  return parts;
+}
+
+export async function openWorkbook(path: string): Promise<Workbook> {
+  const archive = await openArchive(path);
+  const main = (await linkedParts(archive)).get('officeDocument') ?? 'xl/workbook.xml';
+  const parts = await linkedParts(archive, main);
   const sheets: Workbook['sheets'] = [];
   let epoch = Date.UTC(1899, 11, 30);
   let awaitsCalculation = false;
-  await archive.read('xl/workbook.xml', {
+  await archive.read(main, {
     open(tag, attributes) {
       if (tag === 'calcPr') awaitsCalculation = /^(1|true)$/.test(attributes.fullCalcOnLoad);
       if (tag === 'workbookPr' && /^(1|true)$/.test(attributes.date1904)) epoch = Date.UTC(1904, 0, 1);
