@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { fileKind, limits, readVotes, statementIdentity } from '../src/index.js';
-import { ColumnCoder } from '../src/votes/column-coder.js';
 import { file, fixture, folder, listVotes, refused, shared, testShared } from './scratch.js';
 import { delimited, writers } from './writers.js';
 
@@ -215,17 +214,4 @@ describe('Polis', () => {
       if (reference[name]) expect(reference[name]).toMatchObject(counts);
     }
   });
-});
-
-test('the column coder gives equal texts, and only those, one code', () => {
-  const text = fc.string({ unit: fc.constantFrom('a', 'b', 'é', '\0'), maxLength: 7 });
-  fc.assert(
-    fc.property(fc.array(fc.array(text, { maxLength: 150, size: 'max' }), { maxLength: 4 }), (batches) => {
-      const [coder, seen] = [new ColumnCoder(), []];
-      const codes = batches.flatMap((cells) => [...coder.code(cells, (cell) => seen.push(cell) - 1)]);
-      expect(codes.map((code) => seen[code] ?? '')).toEqual(batches.flat());
-      expect(new Set(seen).size).toBe(seen.length);
-    }),
-    { seed: 1, numRuns: 30 },
-  );
 });

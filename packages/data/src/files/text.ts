@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs';
 import { InputError, option } from '@beliefspace/core';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { limits } from '../limits.js';
 import { explainFileError } from './file-errors.js';
 
@@ -53,7 +52,9 @@ export async function* streamText(path: string, encoding?: string): AsyncGenerat
   try {
     for await (const bytes of createReadStream(path, { highWaterMark: 2 ** 16 })) {
       if (!decode) {
-        const declared = getBOMEncoding(bytes) ?? encoding;
+        // A mark is not ASCII, and the library takes 20 ms to load.
+        const marked = bytes[0] > 127 && (await import('@exodus/bytes/encoding-lite.js')).getBOMEncoding(bytes);
+        const declared = marked || encoding;
         refuseBinary(path, bytes, declared);
         decode = createDecoder(path, declared);
       }

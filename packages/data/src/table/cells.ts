@@ -19,6 +19,9 @@ export function isBlank(cell: string): boolean {
   return MISSING.test(cell);
 }
 
+/** A slice of a string keeps the whole piece of the file in memory. Its copy does not. */
+export const detach = (text: string): string => structuredClone(text);
+
 /** Spelling out a vector's digits and reading them again would take most of the time, so its cell holds its bytes. */
 const PACKED = 'float32;base64,';
 

@@ -40,7 +40,7 @@ function without(rows: Rows, test?: RowTest): Rows {
 async function openTable(
   path: string,
   source: AsyncGenerator<SourceRows>,
-  { expect }: TableOptions,
+  { expect, encoding, signal }: TableOptions,
 ): Promise<TableStream> {
   const first = await firstRows(source);
   if (first.cells.length === 0) throw new InputError(`${path} is empty. Export the table again.`);
@@ -68,7 +68,9 @@ async function openTable(
     yield sample;
     for await (const batch of source) yield checked(batch);
   }
-  return Object.assign(table, { rows: rows(), sample: sample.cells });
+  const firstRow = sample.numbers[0];
+  const plain = separator && firstRow && !encoding && !isTest ? { separator, firstRow, signal } : undefined;
+  return Object.assign(table, { rows: rows(), sample: sample.cells, plain });
 }
 
 /** Finds a table's header, lets `use` stream its rows, and closes the file. */

@@ -51,6 +51,8 @@ export interface TableStream extends TableHead {
   sample: readonly string[][];
   /** How many of Qualtrics's previews, tests and spam `rows` has left out so far. */
   readonly testResponses: number;
+  /** Of a CSV file in UTF-8 from which only blank rows and headers are left out: what it takes to scan its bytes. */
+  plain?: { separator: string; firstRow: number; signal?: AbortSignal };
 }
 
 export interface TextColumn extends Column {

@@ -13,9 +13,6 @@ export interface RawStatement {
   isMeta?: boolean;
 }
 
-/** A slice of a string keeps the whole piece of the file in memory. Its copy does not. */
-const detach = (text: string): string => structuredClone(text.normalize());
-
 function doubled<T extends Int32Array | Int8Array | Float64Array>(values: T): T {
   const larger = new (values.constructor as new (length: number) => T)(2 * values.length);
   larger.set(values);
@@ -29,8 +26,8 @@ export class Ballots {
   person = new Int32Array(1024);
   statement = new Int32Array(1024);
   stance = new Int8Array(1024);
-  /** NaN where the file gives no time. */
-  time = new Float64Array(1024);
+  /** NaN where the file gives no time. Absent until it gives one. */
+  time?: Float64Array;
   blanks = 0;
   rejected = 0;
   /** Thrown only if the order of revotes turns out to matter. */
@@ -51,7 +48,7 @@ export class Ballots {
     let index = this.#personOf.get(id) ?? this.#personOf.get(id.normalize());
     if (index === undefined) {
       this.#assertBelow(this.people.length, limits.distinctValues, 'people');
-      index = this.people.push(detach(id)) - 1;
+      index = this.people.push(id.normalize()) - 1;
       this.#personOf.set(this.people[index], index);
     }
     return index;
@@ -62,7 +59,7 @@ export class Ballots {
     const { text } = statement;
     assertStatementLength(text, place);
     this.#assertBelow(this.statements.length, limits.distinctValues, 'statements');
-    return this.statements.push({ ...statement, text: detach(text) }) - 1;
+    return this.statements.push({ ...statement, text: text.normalize() }) - 1;
   }
 
   /** A statement that is known by its text. */
@@ -79,7 +76,7 @@ export class Ballots {
   describe(index: number, field: 'category' | 'author', value: string): void {
     const statement = this.statements[index];
     const known = statement[field];
-    if (value && (!known || value < known)) statement[field] = detach(value);
+    if (value && (!known || value < known)) statement[field] = value.normalize();
   }
 
   add(person: number, statement: number, stance: Vote, time = Number.NaN): void {
@@ -89,12 +86,13 @@ export class Ballots {
       this.person = doubled(this.person);
       this.statement = doubled(this.statement);
       this.stance = doubled(this.stance);
-      this.time = doubled(this.time);
+      this.time &&= doubled(this.time);
     }
     this.person[row] = person;
     this.statement[row] = statement;
     this.stance[row] = stance;
-    this.time[row] = time;
+    if (!this.time && !Number.isNaN(time)) this.time = new Float64Array(this.person.length).fill(Number.NaN, 0, row);
+    if (this.time) this.time[row] = time;
   }
 
   #assertBelow(count: number, limit: number, what: string): void {

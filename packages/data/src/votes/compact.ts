@@ -1,13 +1,19 @@
 import { createVotes, type Passes, type Statement, type VoteColumns, type Votes, voteColumns } from '@beliefspace/core';
-import { range } from '@beliefspace/stats';
+import { compareIds } from './identity.js';
 import type { VotesSummary } from './options.js';
 import type { Entries } from './settle.js';
 
+/** How often `column` holds each index below `count`. */
+export function countEach(column: Int32Array, count: number): Int32Array {
+  const counts = new Int32Array(count);
+  for (let row = 0; row < column.length; row++) counts[column[row]]++;
+  return counts;
+}
+
 /** Those of `order` that `column` uses. */
 export function usedIn(column: Int32Array, order: Iterable<number>, count: number): number[] {
-  const isUsed = new Uint8Array(count);
-  for (let row = 0; row < column.length; row++) isUsed[column[row]] = 1;
-  return [...order].filter((index) => isUsed[index]);
+  const counts = countEach(column, count);
+  return [...order].filter((index) => counts[index] > 0);
 }
 
 /** A copy of the rows whose statement is wanted. */
@@ -15,8 +21,14 @@ export function onStatements<Columns extends Entries>(
   columns: Columns,
   isWanted: (statement: number) => boolean,
 ): Columns {
-  const rows = range(columns.person.length).filter((row) => isWanted(columns.statement[row]));
-  const pick = (column: Int32Array | Int8Array) => column.slice(0, rows.length).map((_, i) => column[rows[i]]);
+  const rows = new Int32Array(columns.person.length);
+  let count = 0;
+  for (let row = 0; row < rows.length; row++) if (isWanted(columns.statement[row])) rows[count++] = row;
+  const pick = (column: Int32Array | Int8Array) => {
+    const picked = column.slice(0, count);
+    if (count < rows.length) for (let i = 0; i < count; i++) picked[i] = column[rows[i]];
+    return picked;
+  };
   const { person, statement, stance } = columns as Partial<VoteColumns> & Entries;
   return { ...columns, person: pick(person), statement: pick(statement), ...(stance && { stance: pick(stance) }) };
 }
@@ -28,7 +40,7 @@ function positionsIn(order: readonly number[], count: number): Int32Array {
   return positions;
 }
 
-function renumber(column: Int32Array, positions: Int32Array): void {
+export function renumber(column: Int32Array, positions: Int32Array): void {
   for (let row = 0; row < column.length; row++) column[row] = positions[column[row]];
 }
 
@@ -49,7 +61,9 @@ export function arrangeVotes(
   const statementAt = positionsIn(kept, statements.length);
   const voterAt = positionsIn(voters, people.length);
   const standing = onStatements(passes, (statement) => statementAt[statement] >= 0);
-  const abstainers = [...new Set(standing.person.filter((person) => voterAt[person] < 0))];
+  const abstainers = usedIn(standing.person, people.keys(), people.length)
+    .filter((person) => voterAt[person] < 0)
+    .sort((a, b) => compareIds(people[a], people[b]));
   const personAt = positionsIn([...voters, ...abstainers], people.length);
   for (const { person, statement } of [votes, standing]) {
     renumber(person, personAt);

@@ -1,16 +1,15 @@
 import { option } from '@beliefspace/core';
 import { isBlank } from '../table/cells.js';
-import { blankCell, findColumn, labelOf, requireColumn } from '../table/columns.js';
+import { findColumn, labelOf, requireColumn } from '../table/columns.js';
 import type { TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
-import { ColumnCoder } from './column-coder.js';
 import { COLUMN_NAMES } from './column-names.js';
 import { authorId } from './identity.js';
 import type { ReadVotesOptions } from './options.js';
 import { isPolisDump } from './polis-files.js';
-import { assertZeroIsClear, Spelling, unknownVote } from './spelling.js';
-import { timeReader } from './times.js';
+import { assertZeroIsClear, Spelling } from './spelling.js';
 import type { BallotsRead } from './to-votes.js';
+import { castRows, type VoteRoles } from './vote-rows.js';
 
 /** A table with one row per vote. */
 export async function readLong(table: TableStream, given: ReadVotesOptions): Promise<BallotsRead> {
@@ -32,36 +31,22 @@ export async function readLong(table: TableStream, given: ReadVotesOptions): Pro
   const found = findColumn(table, COLUMN_NAMES.author);
   const author = found === person ? -1 : found;
   const ballots = new Ballots(path);
-  const timeOf = timeReader(table, options.timeColumn ? locate('time') : findColumn(table, COLUMN_NAMES.time), ballots);
+  const time = options.timeColumn ? locate('time') : findColumn(table, COLUMN_NAMES.time);
   const spelling = new Spelling(options).reader(columns[vote]);
-  const [personCoder, statementCoder] = [new ColumnCoder(), new ColumnCoder()];
-  for await (const { cells, numbers } of table.rows) {
-    const people = personCoder.code(
-      cells.map((row) => row[person]),
-      (id) => ballots.personIndex(id),
-    );
-    const statements = statementCoder.code(
-      cells.map((row) => row[statement]),
-      (cell, index) => {
-        const text = labelOf(columns[statement], cell);
-        return text ? ballots.statementIndex(text, `${path}, row ${numbers[index]}`) : -1;
-      },
-    );
-    for (let index = 0; index < cells.length; index++) {
-      const row = cells[index];
-      const stance = spelling.read(row[vote]);
-      if (stance === 'unknown') throw unknownVote(path, numbers[index], columns[vote], row[vote]);
-      if (stance === 'blank') {
-        ballots.blanks++;
-        continue;
-      }
-      if (statements[index] < 0) throw blankCell(table, numbers[index], columns[statement]);
-      if (people[index] < 0) throw blankCell(table, numbers[index], columns[person]);
-      if (category >= 0) ballots.describe(statements[index], 'category', labelOf(columns[category], row[category]));
-      if (author >= 0 && !isBlank(row[author])) ballots.describe(statements[index], 'author', row[author]);
-      ballots.add(people[index], statements[index], stance, timeOf(row, numbers[index]));
-    }
-  }
+  const details: VoteRoles['details'] = [
+    { column: category, note: (index, cell) => ballots.describe(index, 'category', labelOf(columns[category], cell)) },
+    { column: author, note: (index, cell) => ballots.describe(index, 'author', isBlank(cell) ? '' : cell) },
+  ];
+  await castRows(table, ballots, {
+    columns: { person, statement, vote, time },
+    spelling,
+    personOf: (id) => ballots.personIndex(id),
+    statementOf(cell, row) {
+      const text = labelOf(columns[statement], cell);
+      return text ? ballots.statementIndex(text, `${path}, row ${row}`) : undefined;
+    },
+    details: details.filter(({ column }) => column >= 0),
+  });
   for (const each of ballots.statements) each.author &&= authorId(each.author, (id) => ballots.hasPerson(id));
   assertZeroIsClear(path, [spelling]);
   return { format: isDump ? 'polis-database' : 'long', ballots };

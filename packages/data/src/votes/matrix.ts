@@ -1,5 +1,6 @@
 import { InputError, option, quote } from '@beliefspace/core';
 import { asksForFact } from '../panel/background.js';
+import { detach } from '../table/cells.js';
 import { blankCell, columnKey, findColumn, requireColumn } from '../table/columns.js';
 import type { Column, TableStream } from '../table/table.js';
 import { Ballots } from './ballots.js';
@@ -55,7 +56,7 @@ function personReader(
   const namesakes = new Map<string, number>();
   return (row, number) => {
     if (!column) return ballots.personIndex(String(ballots.people.length + (table.countsFromZero ? 0 : 1)));
-    const id = row[person];
+    const id = detach(row[person]);
     if (!id) throw blankCell(table, number, column);
     if (timeColumn || !ballots.hasPerson(id)) return ballots.personIndex(id);
     if (isName) {
@@ -99,7 +100,7 @@ export async function readMatrix(table: TableStream, options: ReadVotesOptions):
   const [personOf, timeOf] = [personReader(table, person, ballots, options), timeReader(table, time, ballots)];
   for await (const { cells, numbers } of table.rows) {
     cells.forEach((row, index) => {
-      const [voter, when] = [personOf(row, numbers[index]), timeOf(row, numbers[index])];
+      const [voter, when] = [personOf(row, numbers[index]), timeOf(row[time], numbers[index])];
       for (const candidate of candidates) {
         const { column, position } = candidate;
         const stance = candidate.read(row[position]);

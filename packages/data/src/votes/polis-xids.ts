@@ -21,7 +21,7 @@ export function useXids(
     renamed.statements.push({ ...statement, author: statement.author && rename(statement.author) });
   const { count, person, statement, stance, time, rejected, unreadableTime } = ballots;
   for (let row = 0; row < count; row++)
-    renamed.add(people[person[row]], statement[row], stance[row] as Vote, time[row]);
+    renamed.add(people[person[row]], statement[row], stance[row] as Vote, time?.[row]);
   const groupOf = new Map(groups.map((row) => [rename(row.person), row]));
   return {
     ballots: Object.assign(renamed, { rejected, unreadableTime }),

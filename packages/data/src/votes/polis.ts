@@ -11,11 +11,10 @@ import { locatePolis, type Part } from './polis-files.js';
 import { type Margins, refuseInvertedVotes } from './polis-sign.js';
 import { useXids } from './polis-xids.js';
 import { Spelling, unknownVote } from './spelling.js';
-import { timeReader } from './times.js';
 import type { BallotsRead } from './to-votes.js';
+import { castRows, REJECTED } from './vote-rows.js';
 
 const REMEDY = 'Use the file as Polis exports it.';
-const REJECTED = -1;
 const ABOUT_PERSON = /^(participant|xid|groupid|n(comments|votes|agree|disagree))$/;
 
 /** Polis's ids are whole numbers, which pandas may have saved again as `7.0`, and R in a header as `X7`. */
@@ -55,40 +54,52 @@ async function readComments(file: string, ballots: Ballots, options: FileOptions
 }
 
 /** Takes the vote in one cell. */
-type Cast = (row: string[], number: number, column: number, commentId: string) => void;
+type Cast = (row: string[], number: number, column: number) => void;
 
-function caster(
-  table: TableStream,
-  personName: string,
-  ballots: Ballots,
-  comments: Comments,
-  spelling: Spelling,
-): Cast {
+function statementOf({ positions, file }: Comments, id: string, path: string, row: number): number {
+  const statement = positions.get(plainId(id));
+  if (statement !== undefined) return statement;
+  throw new InputError(
+    `${path}, row ${row}: comment-id ${quote(id)} is not in ${file}. Export both files again, the comments last.`,
+  );
+}
+
+function matrixCaster(table: TableStream, ballots: Ballots, comments: Comments, spelling: Spelling): Cast {
   const { path, columns } = table;
-  const person = requireColumn(table, [personName], REMEDY);
-  const timeOf = timeReader(table, findColumn(table, ['timestamp']), ballots);
+  const person = requireColumn(table, ['participant'], REMEDY);
   const { read } = spelling.reader(columns[person]);
-  return (row, number, column, commentId) => {
+  const statements: number[] = [];
+  let [last, voter]: [string[]?, number?] = [];
+  return (row, number, column) => {
     const stance = read(row[column]);
     if (stance === 'blank') return;
     if (stance === 'unknown') throw unknownVote(path, number, columns[column], row[column]);
     if (!row[person]) throw blankCell(table, number, columns[person]);
-    const statement = comments.positions.get(plainId(commentId));
-    if (statement === undefined) {
-      throw new InputError(
-        `${path}, row ${number}: comment-id ${quote(commentId)} is not in ${comments.file}. Export both files again, the comments last.`,
-      );
-    }
-    if (statement === REJECTED) ballots.rejected++;
-    else ballots.add(ballots.personIndex(plainId(row[person])), statement, stance, timeOf(row, number));
+    if (row !== last || voter === undefined) [last, voter] = [row, ballots.personIndex(plainId(row[person]))];
+    statements[column] ??= statementOf(comments, columns[column].name, path, number);
+    if (statements[column] === REJECTED) ballots.rejected++;
+    else ballots.add(voter, statements[column], stance);
   };
 }
 
-async function readVoteRows(table: TableStream, cast: Cast): Promise<void> {
-  const [comment, vote] = ['comment-id', 'vote'].map((name) => requireColumn(table, [name], REMEDY));
-  for await (const { cells, numbers } of table.rows) {
-    for (const [index, row] of cells.entries()) cast(row, numbers[index], vote, row[comment]);
-  }
+/** Where `votes.csv` gives the votes, the matrix only shows which way they go. */
+function marginCaster({ columns }: TableStream, { positions }: Comments, margins: Float64Array): Cast {
+  const statements = columns.map(({ name }) => positions.get(plainId(name)) ?? REJECTED);
+  return (row, _, column) => {
+    if (statements[column] !== REJECTED) margins[statements[column]] += Number(row[column]) || 0;
+  };
+}
+
+function readVoteRows(table: TableStream, ballots: Ballots, comments: Comments, spelling: Spelling): Promise<void> {
+  const [person, statement, vote] = ['voter-id', 'comment-id', 'vote'].map((name) =>
+    requireColumn(table, [name], REMEDY),
+  );
+  return castRows(table, ballots, {
+    columns: { person, statement, vote, time: findColumn(table, ['timestamp']) },
+    spelling: spelling.reader(table.columns[vote]),
+    personOf: (id) => ballots.personIndex(plainId(id)),
+    statementOf: (id, row) => statementOf(comments, id, table.path, row),
+  });
 }
 
 /** Casts the matrix's votes, and gives what it says about people: their opinion groups and external ids. */
@@ -98,8 +109,9 @@ async function readMatrixRows(
 ): Promise<{ groups: Membership[]; xids: Map<string, string> }> {
   const person = requireColumn(table, ['participant'], REMEDY);
   const [group, xid] = ['group-id', 'xid'].map((name) => findColumn(table, [name]));
-  const comments = [...table.columns.entries()].filter(
-    ([column, { name }]) => /^X?\d/.test(name) || (column > 0 && !ABOUT_PERSON.test(columnKey(name))),
+  const isComment = table.columns.map(({ name }) => /^X?\d/.test(name));
+  const comments = [...isComment.keys()].filter(
+    (column) => isComment[column] || (column > 0 && !ABOUT_PERSON.test(columnKey(table.columns[column].name))),
   );
   const groups: Membership[] = [];
   const xids = new Map<string, string>();
@@ -108,9 +120,9 @@ async function readMatrixRows(
       if (!isBlank(row[group] ?? ''))
         groups.push({ person: plainId(row[person]), attribute: 'Opinion group', group: plainId(row[group]) });
       if (!isBlank(row[xid] ?? '')) xids.set(plainId(row[person]), row[xid].normalize());
-      for (const [column, { name }] of comments) {
+      for (const column of comments) {
         // A column of remarks is passed over, but not one that holds votes under a mangled id.
-        if (row[column] && (/^X?\d/.test(name) || /^-?1$/.test(row[column]))) cast(row, numbers[index], column, name);
+        if (row[column] && (isComment[column] || /^-?1$/.test(row[column]))) cast(row, numbers[index], column);
       }
     }
   }
@@ -135,17 +147,16 @@ export async function readPolis(path: string, options: ReadVotesOptions, part?: 
   const voteRows = part === 'matrix' ? undefined : files.votes;
   if (voteRows) {
     await withTable(voteRows, { ...options, expect: [['comment-id'], ['voter-id'], ['vote']] }, (table) =>
-      readVoteRows(table, caster(table, 'voter-id', ballots, comments, spelling)),
+      readVoteRows(table, ballots, comments, spelling),
     );
   }
   const margins = new Float64Array(ballots.statements.length);
-  const tally: Cast = (row, _, column, commentId) => {
-    const statement = comments.positions.get(plainId(commentId)) ?? REJECTED;
-    if (statement !== REJECTED) margins[statement] += Number(row[column]) || 0;
-  };
   const { groups, xids } = files.matrix
     ? await withTable(files.matrix, { ...options, expect: [['participant'], ['n-votes']] }, (table) =>
-        readMatrixRows(table, voteRows ? tally : caster(table, 'participant', ballots, comments, spelling)),
+        readMatrixRows(
+          table,
+          voteRows ? marginCaster(table, comments, margins) : matrixCaster(table, ballots, comments, spelling),
+        ),
       )
     : { groups: [], xids: new Map() };
   if (!agree && !disagree)

@@ -1,4 +1,4 @@
-import { indexRows, rowsOf, type VoteColumns } from '@beliefspace/core';
+import type { VoteColumns } from '@beliefspace/core';
 import type { Ballots } from './ballots.js';
 import type { LeftOut } from './options.js';
 
@@ -13,29 +13,36 @@ export interface Outcomes {
   leftOut: LeftOut;
 }
 
-/** Above the limit on votes, and small enough that a statement's rank times this is exact in a double. */
+/** Above the limit on votes, and small enough that four times a statement's rank times this is exact in a double. */
 const ROW_SPAN = 2 ** 27;
 
-/** Where the run of equal values that starts at `start` ends. */
-function runEnd(values: Int32Array, start: number, end: number): number {
-  let next = start + 1;
-  while (next < end && values[next] === values[start]) next++;
-  return next;
+/**
+ * Each ballot as one number, (4 rank + stance + 1) ROW_SPAN + row, with a person's side by side from `starts[person]`.
+ * The native sort can order those, and nothing need be fetched from the scattered rows, which would wait for memory.
+ */
+function packByPerson(
+  { count, people, person, statement, stance }: Ballots,
+  rank: Int32Array,
+): { starts: Int32Array; keys: Float64Array } {
+  const starts = new Int32Array(people.length + 1);
+  for (let row = 0; row < count; row++) starts[person[row] + 1]++;
+  for (let index = 0; index < people.length; index++) starts[index + 1] += starts[index];
+  const next = starts.slice();
+  const keys = new Float64Array(count);
+  for (let row = 0; row < count; row++)
+    keys[next[person[row]]++] = (4 * rank[statement[row]] + stance[row] + 1) * ROW_SPAN + row;
+  return { starts, keys };
 }
 
-/** Sorts one person's rows by their statement's rank. One number per row lets the native sort do the work. */
-function sortRows(rows: Int32Array, { statement }: Ballots, rank: Int32Array, room: Float64Array): void {
-  const keys = room.subarray(0, rows.length);
-  for (let i = 0; i < rows.length; i++) keys[i] = rank[statement[rows[i]]] * ROW_SPAN + rows[i];
-  keys.sort();
-  for (let i = 0; i < rows.length; i++) rows[i] = keys[i] & (ROW_SPAN - 1);
-}
+const rankOf = (key: number): number => (key / ROW_SPAN) >> 2;
+const stanceOf = (key: number): number => ((key / ROW_SPAN) & 3) - 1;
+const timeOf = ({ time }: Ballots, key: number): number => time?.[key % ROW_SPAN] ?? Number.NaN;
 
 /** The time from which one person's votes on one statement count. If a time is unknown, all of them do. */
-function latestTime({ time, stance, unreadableTime }: Ballots, rows: Int32Array): number {
-  const latest = rows.reduce((most, row) => Math.max(most, time[row]), -Infinity);
-  if (Number.isNaN(latest) && unreadableTime && rows.some((row) => stance[row] !== stance[rows[0]]))
-    throw unreadableTime;
+function latestTime(ballots: Ballots, keys: Float64Array): number {
+  const latest = keys.reduce((most, key) => Math.max(most, timeOf(ballots, key)), -Infinity);
+  if (Number.isNaN(latest) && ballots.unreadableTime && keys.some((key) => stanceOf(key) !== stanceOf(keys[0])))
+    throw ballots.unreadableTime;
   return latest;
 }
 
@@ -48,7 +55,7 @@ function latestTime({ time, stance, unreadableTime }: Ballots, rows: Int32Array)
  * votes come in the order of `people`, then of `rank`, and still name people and statements as the ballots do.
  */
 export function settle(ballots: Ballots, people: Iterable<number>, rank: Int32Array, merged: Int32Array): Outcomes {
-  const { count, statement, stance, time, blanks, rejected } = ballots;
+  const { count, blanks, rejected } = ballots;
   const leftOut: LeftOut = {
     passes: 0,
     blanks,
@@ -66,33 +73,31 @@ export function settle(ballots: Ballots, people: Iterable<number>, rank: Int32Ar
     count: 0,
   }));
   const sides = new Int8Array(count);
-  const byPerson = indexRows(ballots.person.subarray(0, count), ballots.people.length);
-  const longest = byPerson.starts.reduce((most, start, i) => Math.max(most, start - (byPerson.starts[i - 1] ?? 0)), 0);
-  const [raws, stances, distinct] = [0, 1, 2].map(() => new Int32Array(longest));
-  const room = new Float64Array(longest);
-  for (const person of people) {
-    const rows = rowsOf(byPerson, person);
-    sortRows(rows, ballots, rank, room);
-    // Gathered in loops of their own, so that the processor fetches many of these scattered values at once.
-    for (let i = 0; i < rows.length; i++) raws[i] = statement[rows[i]];
-    for (let i = 0; i < rows.length; i++) stances[i] = stance[rows[i]];
-    for (let i = 0; i < rows.length; i++) distinct[i] = merged[raws[i]];
-
-    for (let i = 0; i < rows.length; ) {
-      const end = runEnd(distinct, i, rows.length);
+  const { starts, keys } = packByPerson(ballots, rank);
+  const [rawAt, mergedAt] = [new Int32Array(rank.length), new Int32Array(rank.length)];
+  for (const [raw, place] of rank.entries()) [rawAt[place], mergedAt[place]] = [raw, merged[raw]];
+  const settlePerson = (person: number): void => {
+    const last = starts[person + 1];
+    keys.subarray(starts[person], last).sort();
+    for (let i = starts[person]; i < last; ) {
+      const statement = mergedAt[rankOf(keys[i])];
+      let end = i + 1;
+      while (end < last && mergedAt[rankOf(keys[end])] === statement) end++;
       let agree = 0;
       let disagree = 0;
-      let source = raws[i];
+      let source = rankOf(keys[i]);
       while (i < end) {
-        const rawEnd = hasIds ? runEnd(raws, i, end) : end;
-        const latest = rawEnd - i > 1 ? latestTime(ballots, rows.subarray(i, rawEnd)) : -Infinity;
+        let rawEnd = i + 1;
+        while (rawEnd < end && (!hasIds || rankOf(keys[rawEnd]) === rankOf(keys[i]))) rawEnd++;
+        const latest = rawEnd - i > 1 ? latestTime(ballots, keys.subarray(i, rawEnd)) : -Infinity;
         for (; i < rawEnd; i++) {
-          if (latest > -Infinity && time[rows[i]] < latest) leftOut.revotes++;
-          else if (stances[i] === 0) leftOut.passes++;
+          const stance = stanceOf(keys[i]);
+          if (latest > -Infinity && timeOf(ballots, keys[i]) < latest) leftOut.revotes++;
+          else if (stance === 0) leftOut.passes++;
           else {
-            if (agree + disagree === 0) source = raws[i];
-            if (stances[i] > 0) agree++;
-            else disagree++;
+            if (agree + disagree === 0) source = rankOf(keys[i]);
+            agree += (stance + 1) >> 1;
+            disagree += (1 - stance) >> 1;
           }
         }
       }
@@ -103,9 +108,10 @@ export function settle(ballots: Ballots, people: Iterable<number>, rank: Int32Ar
         sides[votes.count] = agree > 0 ? 1 : -1;
       }
       outcome.person[outcome.count] = person;
-      outcome.statement[outcome.count++] = source;
+      outcome.statement[outcome.count++] = rawAt[source];
     }
-  }
+  };
+  for (const person of people) settlePerson(person);
   const filled = ({ person, statement, count }: typeof votes): Entries => ({
     person: person.subarray(0, count),
     statement: statement.subarray(0, count),

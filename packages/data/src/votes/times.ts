@@ -36,21 +36,22 @@ function parseDate(cell: string, forms: readonly RegExp[]): number {
   return Number.NaN;
 }
 
-/** Reads a row's time from this column, or NaN if the column is -1. */
+/** Reads the times in this column's cells. NaN where there is none. */
 export function timeReader(
   table: TableStream,
   column: number,
   ballots: Ballots,
-): (row: string[], number: number) => number {
+): (cell: string | number, number: number) => number {
   if (column < 0) return () => Number.NaN;
   const forms = dateForms(table.sample.map((row) => row[column]));
-  return (row, number) => {
-    let time = Number(row[column] || Number.NaN);
-    if (Number.isNaN(time)) time = parseDate(row[column], forms);
-    if (Number.isNaN(time)) time = parseNumber(row[column], table.decimalComma);
-    if (Number.isNaN(time) && !ballots.unreadableTime && !isBlank(row[column])) {
+  return (cell, number) => {
+    if (typeof cell === 'number') return cell;
+    let time = Number(cell || Number.NaN);
+    if (Number.isNaN(time)) time = parseDate(cell, forms);
+    if (Number.isNaN(time)) time = parseNumber(cell, table.decimalComma);
+    if (Number.isNaN(time) && !ballots.unreadableTime && !isBlank(cell)) {
       ballots.unreadableTime = new InputError(
-        `${table.path}, row ${number}: the time ${quote(row[column])} cannot be put in order, and some people changed ` +
+        `${table.path}, row ${number}: the time ${quote(cell)} cannot be put in order, and some people changed ` +
           `their vote. Write ${quote(table.columns[column].name)} as numbers or as 2024-01-31 18:05:00.`,
       );
     }

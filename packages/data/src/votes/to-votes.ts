@@ -1,6 +1,6 @@
 import type { Membership, Votes } from '@beliefspace/core';
 import type { Ballots, RawStatement } from './ballots.js';
-import { type Cast, compact, countVotes, onStatements } from './compact.js';
+import { type Cast, compact, countEach, countVotes, onStatements, renumber } from './compact.js';
 import { compareIds, compareText, similarIds, statementIdentity } from './identity.js';
 import type { ReadVotesOptions, VotesRead, VotesSummary } from './options.js';
 import { statementsSetAside } from './set-aside.js';
@@ -56,16 +56,13 @@ export function settleBallots(read: BallotsRead, options: ReadVotesOptions): Set
   const outcomes = settle(ballots, personOrder, rank, merged);
 
   // Of duplicates, the one with most votes gives its wording, id and author.
-  const voteCounts = new Int32Array(raw.length);
-  const { statement: voted } = outcomes.votes;
-  for (let row = 0; row < voted.length; row++) voteCounts[voted[row]]++;
+  const voteCounts = countEach(outcomes.votes.statement, raw.length);
   const chosen: number[] = [];
   for (const index of order) {
     if (voteCounts[index] > (voteCounts[chosen[merged[index]]] ?? -1)) chosen[merged[index]] = index;
   }
   const statements = chosen.map((index) => raw[index]);
-  for (const { statement } of [outcomes.votes, outcomes.passes, outcomes.conflicts])
-    for (let row = 0; row < statement.length; row++) statement[row] = merged[statement[row]];
+  for (const { statement } of [outcomes.votes, outcomes.passes, outcomes.conflicts]) renumber(statement, merged);
 
   const aside = statementsSetAside(raw, options);
   const distinct = (indices: number[]): number[] => indices.map((index) => merged[index]).sort((a, b) => a - b);
