@@ -65,10 +65,28 @@ async function givenStudy({ study: source, items, ignoreColumns = [] }: ReadPane
   return chosen;
 }
 
+/** Whether a column may be one that is asked for, at any wave. Where no items are named, all may be. */
+function neededTest(
+  { items, personColumn, ignoreColumns, weight, compare }: ReadPanelOptions,
+  study?: Study,
+): (name: string) => boolean {
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const asked = new Set(wordsOf(JSON.stringify([study, items, personColumn, ignoreColumns, weight, compare])));
+  const patterns = [...(items ?? []), ...Object.values(PANEL_COLUMNS).flat()];
+  return (name) =>
+    !(study || items) ||
+    wordsOf(name).some((word) => asked.has(word)) ||
+    patterns.some((pattern) => matchesName(name, pattern));
+}
+
 function readPanelTable(path: string, options: ReadPanelOptions, study?: Study): Promise<TextTable> {
   const names = [options.personColumn ?? study?.person, study?.wave, ...Object.keys(study?.items ?? {})];
   const named = names.flatMap((name) => (name ? [[name]] : []));
-  return readTable(path, { ...options, expect: [PANEL_COLUMNS.person, PANEL_COLUMNS.wave, ...named] });
+  return readTable(
+    path,
+    { ...options, expect: [PANEL_COLUMNS.person, PANEL_COLUMNS.wave, ...named] },
+    neededTest(options, study),
+  );
 }
 
 /** A draft that is sound enough to be used unseen. */
