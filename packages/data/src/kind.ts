@@ -18,6 +18,8 @@ export type FileKind = 'votes' | 'panel';
 export interface KindOptions extends ReadVotesOptions {
   /** Takes a matrix for a survey wherever reading it as votes would drop middle answers as passes. */
   keepMiddle?: boolean;
+  /** Takes every table with a row per person for a survey. */
+  noMatrix?: boolean;
 }
 
 /** A column in which every answer could be a vote. */
@@ -42,7 +44,10 @@ function isSurvey(columns: readonly VoteLike[], rows: number, keepMiddle = false
   return labels.some((label) => /^(neutral|neither|undecided)/i.test(label)) || (hasZero && (isDense || areVariables));
 }
 
-function kindOfTable(table: TableStream, { personColumn, ignoreColumns = [], keepMiddle }: KindOptions): FileKind {
+function kindOfTable(
+  table: TableStream,
+  { personColumn, ignoreColumns = [], keepMiddle, noMatrix }: KindOptions,
+): FileKind {
   const has = (names: string[]): boolean => findColumn(table, names) >= 0;
   if (polisPart(table)) return 'votes';
   const { sample } = table;
@@ -55,12 +60,8 @@ function kindOfTable(table: TableStream, { personColumn, ignoreColumns = [], kee
   const waveNames = PANEL_COLUMNS.wave.filter((name) => !COLUMN_NAMES.time.includes(name));
   // One row per vote, under names that are not all known.
   if (repeatsPeople && isLong(table, {}) && !has(waveNames)) return 'votes';
-  if (
-    repeatsPeople &&
-    has(person === findColumn(table, ['name']) ? waveNames : PANEL_COLUMNS.wave) &&
-    !isLong(table, {})
-  )
-    return 'panel';
+  const isName = person === findColumn(table, ['name']);
+  if (noMatrix || (repeatsPeople && has(isName ? waveNames : PANEL_COLUMNS.wave) && !isLong(table, {}))) return 'panel';
   const spelling = new Spelling();
   const voteLike: VoteLike[] = [];
   let scales = 0;

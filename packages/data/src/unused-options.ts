@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { InputError, option } from '@beliefspace/core';
+import { InputError, type MessageParts, option } from '@beliefspace/core';
 import type { FileOptions } from './table/table.js';
 
 /** Refuses those of `keys` that are given, since they would do nothing. `why` says what the input is. */
@@ -7,9 +7,11 @@ export function refuseOptions<Options extends object>(
   options: Options,
   keys: readonly (keyof Options & string)[],
   why: string,
+  ...otherwise: MessageParts
 ): void {
   const given = keys.find((key) => options[key] !== undefined);
-  if (given) throw new InputError(`${why}, to which `, option(given), ' does not apply. Leave it out.');
+  if (given)
+    throw new InputError(`${why}, to which `, option(given), ' does not apply. Leave it out', ...otherwise, '.');
 }
 
 /** Refuses a `sheet` or an `encoding` that applies to none of a job's files. The first is the main one, or a folder. */

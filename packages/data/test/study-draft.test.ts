@@ -29,6 +29,7 @@ describe('a belief needs a scale', () => {
 
   test.each([
     [{ calm: answers(3, 5, 4) }, ['calm 1,5']],
+    [{ 'Gender quotas': core.fear, x1: core.hope, race_2: core.trust }, ['Gender quotas 1,5', 'x1 1,5', 'race_2 1,5']],
     [{ calm: answers(0, 4, 4) }, ['calm 0,4']],
     [{ a: answers(1, 7, 4), b: answers(1, 7, 5) }, ['a 1,7', 'b 1,7']],
     [{ a: answers(2, 97, 4), b: answers(0, 93, 5) }, ['a 0,100', 'b 0,100']],
@@ -47,7 +48,13 @@ describe('a belief needs a scale', () => {
         (point) =>
           ['Strongly disagree', `${word}disagree`, 'Neutral', `${word}agree`, 'Strongly agree', 'Not sure'][point - 1],
       );
-    const result = await read({ trust: worded('', core.trust.with(5, 6)), fear: worded('Somewhat ', core.fear) });
+    const result = await read({
+      trust: worded('', core.trust.with(5, 6)),
+      fear: worded('Somewhat ', core.fear),
+      u: floats(0, 3),
+      v: floats(0, 4),
+    });
+    expect(listItems(result)).toEqual(CORE.slice(0, 2));
     expect([recorded(result, 'trust'), recorded(result, 'fear')]).toEqual([core.trust.with(5, null), core.fear]);
   });
 });

@@ -122,7 +122,7 @@ test('a refused panel comes with its draft', async () => {
 });
 
 test.each([
-  [{ items: ['trust', 'hope'], agree: ['5'] }, 'agree'],
+  [{ as: 'panel', agree: ['5'] }, 'agree'],
   [{ as: 'votes', weight: 'hope' }, 'weight'],
   [{ timeColumn: 'wave' }, 'timeColumn'],
   [{ sheet: 'Data' }, 'sheet'],

@@ -2,19 +2,21 @@ import type { Column } from '../table/table.js';
 
 const anyWord = (words: string): RegExp => new RegExp(`^(${words.replaceAll(' ', '|')})$`);
 
-/** Words that make a column's name one of background or bookkeeping, wherever they stand in it. */
-const NAME_WORDS = anyWord(
-  'id age gender sex female male educ education degree ethnicity marital married region zip postcode weight wt wgt ' +
-    'mean avg average sum total duration rt latency seconds clicks? captcha attention consent block timestamp ' +
-    'geschlecht alter bildung bundesland sexe edad sexo género leeftijd geslacht opleiding',
+/** Words that make a short name one of a score or of bookkeeping, wherever they stand in it. */
+const BOOKKEEPING = anyWord(
+  'id wt wgt mean avg average sum total duration rt latency seconds clicks? captcha attention consent timestamp',
 );
 
-/** Whole names. As parts, these words are as likely to be a belief's topic. */
-const NAMES = anyWord(
-  'x index unnamed0 level0 row wt\\w+ \\w*weight pweight dweight income hhincome race relig religion party employment ' +
-    'employed wrkstat occupation country state city urban language children household hhsize year month day date time wave ' +
-    'group order version form ballot cohort batch site class grade strat\\w* v?psu status progress finished score ' +
-    'location(lat|long)itude agegroup agecat gndr',
+/** These may be a belief's topic too, as in "Gender quotas". So they count only alone, or beside `FILLERS`. */
+const BACKGROUND = anyWord(
+  'x index unnamed level row wt\\w+ \\w*weight age agegroup agecat gender gndr sex female male educ education degree ' +
+    'income hhincome race ethnicity relig religion marital married party employment employed wrkstat occupation ' +
+    'country region state city urban zip postcode language children household hhsize year month day date time wave ' +
+    'group block order version form ballot cohort batch site class grade strat(a|um)? v?psu status progress finished ' +
+    'score location(lat|long)itude geschlecht alter bildung bundesland sexe edad sexo género leeftijd geslacht opleiding',
+);
+const FILLERS = anyWord(
+  'q r s rs v w of in your respondents? participant interview highest years cat code num size dem demo',
 );
 
 /** Questions for a fact or a category, in several languages. */
@@ -34,9 +36,11 @@ const wordsOf = (text: string): string[] =>
     .match(/\p{L}+/gu) ?? [];
 
 function isBackgroundName(name: string): boolean {
-  const words = wordsOf(name);
-  const plain = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  return NAMES.test(plain) || (words.length <= 3 && words.some((word) => NAME_WORDS.test(word)));
+  const words = wordsOf(name).filter((word) => !FILLERS.test(word));
+  if (words.length === 0 || words.length > 3) return false;
+  // A number makes a series of items out of a word such as `x`, `race` or `state`.
+  const isNumbered = /^\p{L}+_?\d{1,2}$/u.test(name) && !/^(wt|level|unnamed)|weight/i.test(name);
+  return words.some((word) => BOOKKEEPING.test(word)) || (!isNumbered && words.every((word) => BACKGROUND.test(word)));
 }
 
 /** Whether a column's wording asks for a fact, a category or consent. A row of a grid never does. */
@@ -45,10 +49,10 @@ export function asksForFact({ name, label = name, stem }: Column): boolean {
 }
 
 /** Whether a column's name or wording says that it describes the person or the response. */
-export function isBackground(column: Column): boolean {
+export function isBackground(column: Column, hasGradedLabels: boolean): boolean {
   const { name, label = name, stem } = column;
   if (stem) return false;
-  // Under a whole question, a name such as `gender_roles` is only an abbreviation.
-  const isExplained = label !== name && wordsOf(label).length > 3 && wordsOf(name).length > 1;
+  // Under a whole question with graded answers, a name such as `religion` is only an abbreviation.
+  const isExplained = hasGradedLabels && wordsOf(label).length > 3;
   return asksForFact(column) || (!isExplained && [name, label].some(isBackgroundName));
 }

@@ -14,15 +14,13 @@ export interface Verdict extends Partial<Guess> {
 /** A column that differs between people but never within one describes the person. */
 function isFixedWithin(person: TextColumn, { cells }: TextColumn): boolean {
   const first = new Map<string, string>();
-  let repeats = 0;
   for (const [row, cell] of cells.entries()) {
     const earlier = first.get(person.cells[row]);
     if (isBlank(cell)) continue;
     if (earlier === undefined) first.set(person.cells[row], cell);
     else if (earlier !== cell) return false;
-    else repeats++;
   }
-  return repeats > 0;
+  return true;
 }
 
 function wordingsIn({ counts, labelled }: Profile): string[] {
@@ -35,13 +33,14 @@ const takesSides = (profile: Profile): boolean => /agree|support|approve/.test(s
 /** What rules a column out, whatever the other columns hold. */
 function ownReason(profile: Profile, person?: TextColumn): string | undefined {
   const { column, holds, counts, values, answers } = profile;
-  if (column.isRecord) return "the survey platform's own record";
+  if (column.isRecord) return 'recorded by the survey platform, or typed in';
   if (holds === 'nothing') return 'no answers';
   if (holds === 'text') return 'text in no known order';
   const isCounter = values.length === answers && answers > 11 && profile.isWhole;
   if (!column.name || (isCounter && values[answers - 1] - values[0] === answers - 1)) return 'row numbers';
   if (counts.size === 1 && answers > 1) return 'the same answer from everyone';
-  if (isBackground(column) && !takesSides(profile)) return 'background or a score, by name or wording';
+  if (isBackground(column, profile.labelled.isGraded) && !takesSides(profile))
+    return 'background or a score, by name or wording';
   return person && isFixedWithin(person, column) ? 'never changing within a person' : undefined;
 }
 

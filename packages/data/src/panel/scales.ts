@@ -37,7 +37,7 @@ function guessWorded(profiles: readonly Profile[]): Guess[] {
   return profiles.map(({ column, answers }, index) => {
     const grid = column.stem ? wordings.filter((_, other) => profiles[other].column.stem === column.stem) : [];
     const [own, all] = [grid, kinds].map((others) => sharedScale(wordings[index], others));
-    const isComplete = own.length >= 4 && own[0] === all[0] && answers >= ENOUGH_ANSWERS;
+    const isComplete = own.length >= 4 && own[0] === all[0] && all.length > own.length + 1 && answers >= ENOUGH_ANSWERS;
     return {
       range: [1, Math.max(2, own.length === 2 || isComplete ? own.length : all.length)],
       isScale: true,
@@ -46,12 +46,17 @@ function guessWorded(profiles: readonly Profile[]): Guess[] {
   });
 }
 
+/** Beside labels that are plainly graded, others must fill a battery, since a few columns may share categories. */
+const FEWEST_IN_BATTERY = 5;
+
 function guessLabelled(profiles: readonly Profile[]): Guess[] {
   const key = ({ labelled }: Profile): string => labelled.points.map(({ wording }) => wording.toLowerCase()).join('\n');
   const counts = countBy(profiles, key);
+  const fewest = profiles.some(({ labelled }) => labelled.isGraded) ? FEWEST_IN_BATTERY : 2;
   return profiles.map((profile) => {
     const { points, isGraded } = profile.labelled;
-    const isScale = isGraded || (points.length <= 11 && (counts.get(key(profile)) ?? 0) > 1);
+    const isScale =
+      isGraded || (points.length <= 11 && (counts.get(key(profile)) ?? 0) >= (profile.column.stem ? 2 : fewest));
     const order = labelOrder(profile.column);
     if (!order || countsUp(order))
       return { range: [points[0].code, points[points.length - 1].code], isScale, stray: [] };
@@ -60,12 +65,13 @@ function guessLabelled(profiles: readonly Profile[]): Guess[] {
 }
 
 /** The rating scales that at least two columns span from end to end, the commonest first. */
-function sharedRatings(profiles: readonly Profile[], declared: readonly Range[]): { range: Range; count: number }[] {
+function sharedRatings(profiles: readonly Profile[], declared: readonly Range[]): Range[] {
   const counts = countBy([...profiles.filter(isRating).map(endsOf), ...declared], String);
   return [...counts]
     .map(([ends, count]) => ({ range: ends.split(',').map(Number) as Range, count }))
     .filter(({ range, count }) => count > 1 && lengthOf(range) > 0)
-    .sort((a, b) => b.count - a.count || lengthOf(b.range) - lengthOf(a.range));
+    .sort((a, b) => b.count - a.count || lengthOf(b.range) - lengthOf(a.range))
+    .map(({ range }) => range);
 }
 
 /** The shared scale of a column whose answers leave some points unused. Codes of categories start at the low end. */
@@ -97,15 +103,10 @@ function overlaps(a: Range, b: Range): boolean {
 }
 
 /** Whether a column that is on no rating scale shares a slider, its exact ends, or its spread with most of the table. */
-function sharesSpread(
-  profile: Profile,
-  others: readonly Profile[],
-  ratings: ReturnType<typeof sharedRatings>,
-): boolean {
+function sharesSpread(profile: Profile, others: readonly Profile[], ratings: readonly Range[], rated: number): boolean {
   const ends = endsOf(profile);
   if ([...profile.counts.keys()].every((cell) => cell.endsWith('%'))) return true;
   const peers = others.filter((other) => overlaps(ends, endsOf(other)));
-  const rated = ratings.reduce((total, { count }) => total + count, 0);
   if (peers.length > Math.max(1, 2 * rated)) return true;
   if (isSlider(ends)) {
     const sliders = peers.filter((other) => isSlider(endsOf(other)));
@@ -113,13 +114,12 @@ function sharesSpread(
     const series = sliders.filter((other) => other.isWhole && seriesOf(other) === seriesOf(profile));
     return series.length > 2 || (spanning.length > 1 && (ends[0] <= 10 || ends[1] >= 90));
   }
-  const isAverage = ratings.some(({ range }) => isInside(ends, range) && lengthOf(ends) > 1);
+  const isAverage = ratings.some((range) => isInside(ends, range) && lengthOf(ends) > 1);
   return ends[0] <= 0 && !isAverage && peers.filter((other) => String(endsOf(other)) === String(ends)).length > 1;
 }
 
 function guessNumeric(table: TextTable, profiles: readonly Profile[], declared: readonly Range[]): Guess[] {
-  const ratings = sharedRatings(profiles, declared);
-  const scales = ratings.map(({ range }) => range);
+  const scales = sharedRatings(profiles, declared);
   const series = countBy(profiles, seriesOf);
   const found = profiles.map((profile): Guess | undefined => {
     // A 7 stands apart from 1 to 4, but not where other columns run to 7.
@@ -130,11 +130,12 @@ function guessNumeric(table: TextTable, profiles: readonly Profile[], declared: 
     return range && { range, isScale: true, stray: own.stray };
   });
   const others = profiles.filter((_, index) => !found[index]);
+  const rated = declared.length + profiles.length - others.length;
   return profiles.map((profile, index) => {
     const [low, high] = endsOf(profile);
     const isPercent = isInside([low, high], [0, 100]) && [...profile.counts.keys()][0].endsWith('%');
     const range: Range = isSlider([low, high]) || isPercent ? [0, 100] : [low, high > low ? high : low + 1];
-    return found[index] ?? { range, isScale: sharesSpread(profile, others, ratings), stray: profile.stray };
+    return found[index] ?? { range, isScale: sharesSpread(profile, others, scales, rated), stray: profile.stray };
   });
 }
 
@@ -145,7 +146,7 @@ export function guessScales(table: TextTable, profiles: readonly Profile[]): Map
   const labelled = numbers.filter((profile) => profile.labelled.points.length > 0);
   const bare = numbers.filter((profile) => profile.labelled.points.length === 0);
   const declared = [...guessWorded(worded), ...guessLabelled(labelled)];
-  const ranges = declared.flatMap(({ range, isScale }, index) => (isScale && index >= worded.length ? [range] : []));
+  const ranges = declared.flatMap(({ range, isScale }) => (isScale ? [range] : []));
   const guesses = [...declared, ...guessNumeric(table, bare, ranges)];
   return new Map([...worded, ...labelled, ...bare].map((profile, index) => [profile, guesses[index]]));
 }

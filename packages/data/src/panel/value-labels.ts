@@ -106,7 +106,11 @@ export function labelledScale({ valueLabels = new Map(), isMissing, cells }: Tex
       worded && holdsAnswers(worded) ? worded : mirroredPairs(given) > mirroredPairs(even) ? given : mirroredPart(even);
   }
   const isApart = ({ code }: Point): boolean => isUsualCode(code) && bare.every((other) => Math.abs(other - code) > 1);
-  const hasGaps = inner.length > 0 && points.length > 0;
+  // Counts have labels at their ends too, such as "8 or more".
+  const hasGaps =
+    inner.length > 0 &&
+    points.length > 0 &&
+    !points.some(({ wording }) => /\bor (more|older|over)\b|\+$/i.test(wording));
   const codes = (part: Point[]): number[] => part.map(({ code }) => code);
   return {
     unanswered: codes(all.filter((point) => !given.includes(point))),

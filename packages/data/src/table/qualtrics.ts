@@ -3,9 +3,9 @@ import type { Column } from './table.js';
 
 const importId = (cell = ''): string | undefined => /^\{["']ImportId["']: ?["']([^"']*)/.exec(cell)?.[1];
 
-/** What Qualtrics adds to a question's name or import id for timings, display order, the browser and typed text. */
+/** What Qualtrics adds to a question's name or import id for timings, display order and typed text. */
 const RECORD_SUFFIX =
-  /_(first.?click|last.?click|page.?submit|click.?count|do(_.*)?|text|browser|version|resolution)$/i;
+  /_(First.?Click|Last.?Click|Page.?Submit|Click.?Count|(FIRST|LAST)_CLICK|PAGE_SUBMIT|CLICK_COUNT|DO(_.*)?|TEXT)$/;
 
 /** Its own columns, as `columnKey` spells them. */
 const RECORDS = new RegExp(
