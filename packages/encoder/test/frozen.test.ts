@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { loadEmbedder, loadInferenceModel } from '../src/index.js';
-import { folderOf, KINDS, largestGap, referenceOf } from './references.js';
+import { device, folderOf, KINDS, largestGap, referenceOf } from './references.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'frozen-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -24,7 +24,7 @@ describe.each(['bert-nli', 'roberta-nli', 'deberta-nli', 'electra-nli'])('%s aga
   const { pairs, ids, chances, texts, middle, final } = referenceOf(kind);
 
   test('token ids of pairs, and the chance of each label', async () => {
-    const model = await loadInferenceModel(folderOf(kind));
+    const model = await loadInferenceModel(folderOf(kind), { device });
     expect(pairs.map((pair) => [...model.tokenizer.tokenizePair(...pair).ids])).toEqual(ids);
     expect(largestGap(flat(await model.classify(pairs)), flat(chances))).toBeLessThan(1e-4);
     expect(await model.classify([])).toEqual([]);
@@ -34,7 +34,7 @@ describe.each(['bert-nli', 'roberta-nli', 'deberta-nli', 'electra-nli'])('%s aga
   if (kind === 'electra-nli') return;
 
   test('the means of the middle and of the last layer', async () => {
-    const layers = await (await loadEmbedder(folderOf(kind))).embedLayers(texts);
+    const layers = await (await loadEmbedder(folderOf(kind), { device })).embedLayers(texts);
     expect(largestGap(layers.middle.values, middle.flat())).toBeLessThan(1e-4);
     expect(largestGap(layers.final.values, final.flat())).toBeLessThan(1e-4);
   });
@@ -50,7 +50,7 @@ describe.each(['bert-nli', 'roberta-nli', 'deberta-nli', 'electra-nli'])('%s aga
 
 test.each(KINDS)('%s gives the vectors of sentence-transformers from its mapped file', async (kind) => {
   const { texts, vectors } = referenceOf(kind);
-  const embedder = await loadEmbedder(folderOf(kind));
+  const embedder = await loadEmbedder(folderOf(kind), { device });
   expect(largestGap((await embedder.embed(texts)).values, vectors.flat())).toBeLessThan(1e-4);
   expect(await embedder.embedLayers([])).toMatchObject({ final: { count: 0, dimensions: 16 }, middle: { count: 0 } });
 });
@@ -58,7 +58,7 @@ test.each(KINDS)('%s gives the vectors of sentence-transformers from its mapped 
 const llama = referenceOf('llama');
 
 test.each(llama.cases)('an ONNX file with external data: $title', async ({ files, promptName, vectors }) => {
-  const { final, middle } = await (await loadEmbedder(copyWith('llama', files), { promptName })).embedLayers(
+  const { final, middle } = await (await loadEmbedder(copyWith('llama', files), { promptName, device })).embedLayers(
     llama.texts,
   );
   expect(largestGap(final.values, vectors.flat())).toBeLessThan(1e-4);

@@ -5,7 +5,7 @@ import { createTrainer, embedTexts, exportOnnx, loadModel, readTensors, tripletL
 import { weightShapes } from '../src/model/weights.js';
 import { pack, packedEncoder } from '../src/run/packing.js';
 import { createSession, toTensors } from '../src/run/session.js';
-import { batchOf, folderOf, KINDS, largestGap, referenceOf } from './references.js';
+import { batchOf, device, folderOf, KINDS, largestGap, referenceOf } from './references.js';
 
 describe.each(KINDS)('%s against PyTorch', (kind) => {
   const reference = referenceOf(kind);
@@ -19,14 +19,16 @@ describe.each(KINDS)('%s against PyTorch', (kind) => {
 
   test('vectors, batched and alone', async () => {
     const model = await loading;
-    expect(largestGap((await embedTexts(model, reference.texts)).values, reference.vectors.flat())).toBeLessThan(1e-4);
+    expect(
+      largestGap((await embedTexts(model, reference.texts, { device })).values, reference.vectors.flat()),
+    ).toBeLessThan(1e-4);
     for (const [i, text] of reference.texts.entries()) {
       expect(largestGap((await embedTexts(model, [text])).values, reference.vectors[i])).toBeLessThan(1e-4);
     }
   });
 
   // VK_ICD_FILENAMES names a Vulkan driver, such as Chromium's SwiftShader. It is slow, so one architecture will do.
-  const devices = process.env.VK_ICD_FILENAMES && kind === 'mpnet' ? ['cpu', 'webgpu'] : ['cpu'];
+  const devices = process.env.VK_ICD_FILENAMES && kind === 'mpnet' ? ['cpu', 'webgpu'] : [device];
   test.each(devices)('the gradient of every tensor, on %s', async (device) => {
     const model = await loading;
     const g = new Graph();
@@ -48,6 +50,7 @@ describe.each(KINDS)('%s against PyTorch', (kind) => {
   test('losses over 20 steps of AdamW without dropout', async () => {
     const trainer = await createTrainer(await loading, reference.texts, tripletLoss(reference.margin), {
       dropout: false,
+      device,
     });
     const losses = [];
     while (losses.length < 20) losses.push(await trainer.step(batchOf(reference), reference.rate));
@@ -57,12 +60,12 @@ describe.each(KINDS)('%s against PyTorch', (kind) => {
 
   test.each([0, 1])('the same with the embeddings and %d layers frozen', async (frozenLayers) => {
     // Some of the texts fit into the cache, and the others are run at each step.
-    const options = { dropout: false, frozenLayers, cacheBytes: 4000 };
+    const options = { dropout: false, frozenLayers, cacheBytes: 4000, device };
     const trainer = await createTrainer(await loading, reference.texts, tripletLoss(reference.margin), options);
     const losses = [];
     while (losses.length < 20) losses.push(await trainer.step(batchOf(reference), reference.rate));
     expect(largestGap(losses, reference.frozenLosses[frozenLayers])).toBeLessThan(1e-3);
-    const { values } = await embedTexts(trainer.model(), reference.texts);
+    const { values } = await embedTexts(trainer.model((await trainer.state()).weights), reference.texts);
     expect(largestGap((await trainer.embed()).values, values)).toBeLessThan(1e-5);
     expect(largestGap((await trainer.embed({ texts: [2] })).values, values.subarray(32, 48))).toBeLessThan(1e-5);
   });

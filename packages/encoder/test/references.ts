@@ -4,6 +4,9 @@ import { tripletInputs } from '../src/index.js';
 
 export const KINDS = ['bert', 'roberta', 'xlm-roberta', 'mpnet'];
 
+/** `TEST_DEVICE=webgpu` or `cuda` makes every comparison with PyTorch on a GPU. */
+export const device = process.env.TEST_DEVICE ?? 'cpu';
+
 export const folderOf = (kind) => fileURLToPath(new URL(`fixtures/${kind}`, import.meta.url));
 
 /** What PyTorch computed: see make-references.py. */

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { Graph } from '../src/graph/graph.js';
 import { createEmbedder, createTrainer, embedTexts, loadModel, tripletLoss } from '../src/index.js';
 import { dropoutMasks } from '../src/train/dropout.js';
-import { batchOf, folderOf, largestGap, referenceOf } from './references.js';
+import { batchOf, device, folderOf, largestGap, referenceOf } from './references.js';
 
 const reference = referenceOf('bert');
 const model = await loadModel(folderOf('bert'));
@@ -34,11 +34,13 @@ test('the seed fixes dropout', async () => {
   expect(await train({ seed: 2 })).not.toEqual(await train({ seed: 3 }));
 });
 
-test('masks drop at the configured rate, keep the mean, and differ by site and by step', () => {
+test('masks drop at the configured rate, keep the mean, and differ by site and by step', async () => {
   const masks = dropoutMasks(new Graph(), model.config, 1);
   masks.apply('x', 'hidden');
   masks.apply('y', 'hidden');
-  const [first, second] = [1, 2].map((step) => masks.feeds({ hidden: [500, 100], attention: [] }, step));
+  const [first, second] = await Promise.all(
+    [1, 2].map((step) => masks.feeds({ hidden: [500, 100], attention: [] }, step)),
+  );
   const share = (test) => first.dropout0.data.filter(test).length / 50_000;
   expect(share((value) => value === 0)).toBeCloseTo(0.1, 2);
   expect(first.dropout0.data.reduce((a, b) => a + b) / 50_000).toBeCloseTo(1, 1);
@@ -58,7 +60,7 @@ test("a text's vector does not depend on its batch", async () => {
 });
 
 // VK_ICD_FILENAMES names a Vulkan driver, such as Chromium's SwiftShader.
-(process.env.VK_ICD_FILENAMES ? test : test.skip)(
+(process.env.VK_ICD_FILENAMES || device === 'webgpu' ? test : test.skip)(
   'WebGPU keeps its state on the device, and trains as the CPU does',
   async () => {
     const [cpu, gpu] = [

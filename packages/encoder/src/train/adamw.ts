@@ -17,10 +17,17 @@ export const momentNames = (parameter: string): string[] => [`${parameter}:m`, `
 export const nextName = (name: string): string => `next:${name}`;
 
 /** Adds one step on `loss`, with the gradient clipped to norm 1. Only matrices decay, not biases or gains. */
-export function addAdamW(g: Graph, loss: Value, parameters: ReadonlyMap<string, readonly number[]>): void {
+export function addAdamW(
+  g: Graph,
+  loss: Value,
+  parameters: ReadonlyMap<string, readonly number[]>,
+  onGpu: boolean,
+): void {
   const [stepSize, epsilon, decay] = ['stepSize', 'epsilon', 'decay'].map((name) => g.input(name, 'float32', []));
   const gradients = g.gradients(loss, [...parameters.keys()]);
   const squares = gradients.map((gradient) => {
+    // One long product is the fastest sum on a CPU. A GPU would leave it to a few threads, so there it goes by rows.
+    if (onGpu) return g.op('ReduceSum', [g.op('ReduceSumSquare', [gradient], { axes: [-1] })], { keepdims: 0 });
     const row = g.op('Reshape', [gradient, g.integers(1, -1)]);
     return g.op('Gemm', [row, row], { transB: 1 });
   });

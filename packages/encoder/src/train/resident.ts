@@ -7,7 +7,8 @@ import { nextName } from './adamw.js';
 /** Tensors that each step reads and replaces. Under WebGPU they stay on the device until `fetch` is called. */
 export class ResidentTensors {
   feeds: Record<string, Tensor> = {};
-  private copier?: Promise<InferenceSession>;
+  private readonly copiers: { host?: Promise<InferenceSession>; device?: Promise<InferenceSession> } = {};
+  private readonly uploaded: Tensor[] = [];
 
   constructor(private readonly options: RuntimeOptions) {}
 
@@ -25,9 +26,16 @@ export class ResidentTensors {
   async fetch(): Promise<void> {
     const fetched: Record<string, Tensor> = {};
     for (const [name, tensor] of Object.entries(this.feeds)) {
-      fetched[name] = tensor.location === 'cpu' ? tensor : await this.copy(tensor);
+      fetched[name] = tensor.location === 'cpu' ? tensor : await this.copy(tensor, 'host');
     }
     this.replace(fetched);
+  }
+
+  /** Sends a tensor that no step changes to the device, where it stays until `dispose`. */
+  async upload(tensor: Tensor): Promise<Tensor> {
+    const copy = await this.copy(tensor, 'device');
+    this.uploaded.push(copy);
+    return copy;
   }
 
   /** The values of some tensors, which must be on the host. */
@@ -44,7 +52,8 @@ export class ResidentTensors {
 
   async dispose(): Promise<void> {
     this.freeDevice();
-    await (await this.copier)?.release();
+    for (const tensor of this.uploaded.splice(0)) tensor.dispose();
+    for (const copier of Object.values(this.copiers)) await (await copier).release();
   }
 
   private freeDevice(): void {
@@ -57,12 +66,10 @@ export class ResidentTensors {
   }
 
   /** `getData` is not implemented in onnxruntime-node and aborts the process, but a graph's output can be read. */
-  private async copy(tensor: Tensor): Promise<Tensor> {
-    if (!this.copier) {
-      const g = new Graph();
-      g.output('copy', g.input('original', 'float32'));
-      this.copier = createSession(g, this.options);
-    }
-    return (await (await this.copier).run({ original: tensor })).copy as Tensor;
+  private async copy(tensor: Tensor, to: 'host' | 'device'): Promise<Tensor> {
+    const g = new Graph();
+    g.output('copy', g.input('original', 'float32'));
+    this.copiers[to] ??= createSession(g, this.options, to === 'device' ? ['copy'] : []);
+    return (await (await this.copiers[to]).run({ original: tensor })).copy as Tensor;
   }
 }

@@ -57,7 +57,7 @@ export async function createTrainer(
   loss: Loss,
   options: TrainerOptions = {},
 ): Promise<Trainer> {
-  const { seed = 1, dropout = true, frozenLayers } = options;
+  const { seed = 1, dropout = true, frozenLayers, device = 'cpu' } = options;
   const sequences = texts.map((text) => ({ ids: model.tokenizer.tokenize(text) }));
   const sequencesAt = (positions: ArrayLike<number>): Sequence[] => Array.from(positions, (index) => sequences[index]);
   const frozen = frozenLayers === undefined ? undefined : await freezeLayers(model, sequences, frozenLayers, options);
@@ -81,13 +81,13 @@ export async function createTrainer(
     const zeros = { shape: weight.shape, data: new Float32Array(weight.data.length) };
     for (const moment of momentNames(name)) moments.set(moment, zeros);
   }
-  const masks = dropoutMasks(g, model.config, seed);
+  const tensors = new ResidentTensors(options);
+  const masks = dropoutMasks(g, model.config, seed, device === 'webgpu' ? (run) => tensors.upload(run) : undefined);
   const vectors = packedEncoder(g, model.config, dropout ? masks.apply : undefined, frozenLayers);
   const value = loss(g, vectors);
   g.output('loss', value);
-  addAdamW(g, value, new Map(Array.from(weights, ([name, { shape }]) => [name, shape])));
+  addAdamW(g, value, new Map(Array.from(weights, ([name, { shape }]) => [name, shape])), device !== 'cpu');
   const session = await createSession(g, options, [...weights.keys(), ...moments.keys()].map(nextName));
-  const tensors = new ResidentTensors(options);
   const [weightNames, sumNames] = [weights, moments].map((part) => [...part.keys()]);
   let steps = 0;
 
@@ -104,7 +104,7 @@ export async function createTrainer(
         ...toTensors(Object.entries(batch.inputs)),
         ...feeds,
         ...(frozen && { lower: await frozen.outputs(members) }),
-        ...masks.feeds(shapes, steps + 1),
+        ...(await masks.feeds(shapes, steps + 1)),
         ...adamWFeeds(steps + 1, learningRate),
       });
       tensors.advance(outputs);
