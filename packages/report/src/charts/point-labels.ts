@@ -1,49 +1,88 @@
 import * as Plot from '@observablehq/plot';
 import type { Row } from '../kit/table.js';
 import { fitText, textWidth } from '../kit/text-width.js';
-
-interface Box {
-  x: number;
-  y: number;
-  halfWidth: number;
-  halfHeight: number;
-}
-
-const overlap = (a: Box, b: Box): boolean =>
-  Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.halfHeight + b.halfHeight;
+import { type Box, crosses, overlap, type Place, spiral } from './boxes.js';
 
 const MOST_LABELS = 60;
 
-/** Puts each row's label beside its point, where it meets no point, no earlier label and no edge. Else it has none. */
-export function pointLabels(rows: readonly Row[], x: string, y: string, label: string): Plot.Markish {
-  const texts = rows.map((row, i) => (i < MOST_LABELS ? fitText(String(row[label] ?? ''), 150) : ''));
+/** The texts that name the first rows' points. */
+export const labelTexts = (rows: readonly Row[], label: string): string[] =>
+  rows.map((row, i) => (i < MOST_LABELS ? fitText(String(row[label] ?? ''), 150) : ''));
+
+const nearestOn = (box: Box, { x, y }: Place): Place => ({
+  x: Math.max(box.x - box.halfWidth, Math.min(x, box.x + box.halfWidth)),
+  y: Math.max(box.y - box.halfHeight, Math.min(y, box.y + box.halfHeight)),
+});
+
+/** Each text's box: beside its point if there is room, or else as near as can be, with a leader line that crosses no label. */
+function placeLabels(points: Box[], texts: readonly string[], frame: Box): { box: Box; leader?: [Place, Place] }[] {
+  const placed: ReturnType<typeof placeLabels> = [];
+  const taken: Box[] = [];
+  const leaders: [Place, Place][] = [];
+  const fits = (box: Box): boolean =>
+    Math.abs(box.x - frame.x) + box.halfWidth < frame.halfWidth &&
+    Math.abs(box.y - frame.y) + box.halfHeight < frame.halfHeight &&
+    !taken.some((other) => overlap(box, other)) &&
+    !points.some((point) => overlap(box, point)) &&
+    !leaders.some(([a, b]) => crosses(a, b, box));
+  const neighbours = points.map((point) => points.filter((other) => overlap(point, other, 20)).length);
+  // The most crowded points go first, while there are still ways out.
+  for (const i of [...points.keys()].filter((i) => texts[i]).sort((a, b) => neighbours[b] - neighbours[a])) {
+    const point = points[i];
+    const size = { halfWidth: textWidth(texts[i]) / 2 + 1, halfHeight: 8 };
+    const beside = [
+      [size.halfWidth + 4, 0],
+      [-size.halfWidth - 4, 0],
+      [0, -12],
+      [0, 12],
+    ].map(([dx, dy]) => ({ ...size, x: point.x + dx, y: point.y + dy }));
+    // A label that touches two points would name neither.
+    const box = beside.find((own) => fits(own) && !points.some((other) => other !== point && overlap(own, other, 4)));
+    if (box) placed[i] = { box };
+    for (let turn = 0; !placed[i] && turn < 12_000; turn++) {
+      // Half way, a leader that crosses a label becomes better than no name.
+      const own = { ...size, ...spiral(point, 2 * (turn % 6000)) };
+      if (overlap(own, point, 6) || !fits(own)) continue;
+      const leader: [Place, Place] = [point, nearestOn(own, point)];
+      if (turn < 6000 && taken.some((other) => crosses(...leader, other))) continue;
+      placed[i] = { box: own, leader };
+      leaders.push(leader);
+    }
+    if (placed[i]) taken.push(placed[i].box);
+  }
+  return placed;
+}
+
+/** Names each row's point where the name meets no point and no other name. */
+export function pointLabels(rows: readonly Row[], x: string, y: string, texts: readonly string[]): Plot.Markish {
   const render: Plot.RenderFunction = (index, scales, values, dimensions, context, next) => {
     const { width, height, marginLeft, marginRight, marginTop, marginBottom } = dimensions;
+    const [halfWidth, halfHeight] = [(width - marginLeft - marginRight) / 2, (height - marginTop - marginBottom) / 2];
     const [xs, ys] = [Array.from(values.x ?? []), Array.from(values.y ?? [])] as number[][];
-    const taken: Box[] = Array.from(index, (i) => ({ x: xs[i], y: ys[i], halfWidth: 3, halfHeight: 3 }));
-    const fits = (box: Box): boolean =>
-      box.x - box.halfWidth > marginLeft &&
-      box.x + box.halfWidth < width - marginRight &&
-      box.y - box.halfHeight > marginTop &&
-      box.y + box.halfHeight < height - marginBottom &&
-      !taken.some((other) => overlap(box, other));
-    const placed = index.filter((i) => {
-      if (!texts[i]) return false;
-      const halfWidth = textWidth(texts[i]) / 2 + 1;
-      const box = [
-        [halfWidth + 4, 0],
-        [-halfWidth - 4, 0],
-        [0, -12],
-        [0, 12],
-      ]
-        .map(([dx, dy]) => ({ x: xs[i] + dx, y: ys[i] + dy, halfWidth, halfHeight: 8 }))
-        .find(fits);
-      if (!box) return false;
-      taken.push(box);
-      [xs[i], ys[i]] = [box.x, box.y];
-      return true;
+    const shown = Array.from(index);
+    const points = shown.map((i) => ({ x: xs[i], y: ys[i], halfWidth: 3, halfHeight: 3 }));
+    const placed = placeLabels(
+      points,
+      shown.map((i) => texts[i]),
+      { x: marginLeft + halfWidth, y: marginTop + halfHeight, halfWidth, halfHeight },
+    );
+    placed.forEach(({ box }, place) => {
+      [xs[shown[place]], ys[shown[place]]] = [box.x, box.y];
     });
-    return next?.(placed, scales, Object.assign({}, values, { x: xs, y: ys }), dimensions, context) ?? null;
+    const group =
+      next?.(
+        shown.filter((_, place) => placed[place]),
+        scales,
+        Object.assign({}, values, { x: xs, y: ys }),
+        dimensions,
+        context,
+      ) ?? null;
+    const lines = context.document.createElementNS('http://www.w3.org/2000/svg', 'path');
+    const path = placed.flatMap(({ leader }) => (leader ? `M${leader.map(({ x, y }) => `${x},${y}`).join('L')}` : []));
+    for (const [key, value] of Object.entries({ d: path.join(''), stroke: '#777', 'stroke-width': '0.7' }))
+      lines.setAttribute(key, value);
+    if (path.length) group?.prepend(lines);
+    return group;
   };
   return Plot.text(rows, { x, y, text: texts, fill: '#444', stroke: 'white', strokeWidth: 3, render });
 }

@@ -3,15 +3,16 @@ import { INK } from '../kit/colours.js';
 import type { Figure } from '../kit/figure.js';
 import { fixed } from '../kit/format.js';
 import type { Row } from '../kit/table.js';
+import { textWidth } from '../kit/text-width.js';
 import { type Chart, type Column, LITERAL_COLOURS, seriesColours, thin } from './chart.js';
-import { pointLabels } from './point-labels.js';
+import { labelTexts, pointLabels } from './point-labels.js';
 
 export interface Scatter<R extends Row> extends Chart<R> {
   x: Column<R>;
   y: Column<R>;
-  /** Names as many of the points as there is room for, from the first row on. */
+  /** Names the first 60 points. */
   label?: Column<R>;
-  /** A least-squares line for each series or for all points, or the line y = x. */
+  /** A least-squares line with its 95% band, for each series or for all points, or the line y = x. */
   line?: 'series' | 'all' | 'diagonal';
   notes?: Figure['notes'];
   /** Shades the density of all rows behind the points. */
@@ -28,7 +29,7 @@ export const diagonal = (low: number, high: number): Plot.Markish =>
   Plot.line([low, high], { x: (v) => v, y: (v) => v, stroke: INK, strokeWidth: 1, strokeDasharray: '4 3' });
 
 export function scatter<R extends Row>(chart: Scatter<R>): Figure {
-  const { rows, x, y, label, line, density, domain, wide, keep = 0 } = chart;
+  const { rows, x, y, label, line, density, domain, keep = 0 } = chart;
   const { legend, colour } = seriesColours(chart);
   const drawn = [...thin(rows.slice(0, rows.length - keep), MOST_POINTS - keep), ...rows.slice(rows.length - keep)];
   const note = drawn.length < rows.length && `${fixed(drawn.length, 0)} of ${fixed(rows.length, 0)} points are drawn.`;
@@ -37,12 +38,25 @@ export function scatter<R extends Row>(chart: Scatter<R>): Figure {
   const radius = (_: R, i: number): number => (i < drawn.length - keep ? r : 3.5);
   const ends = line === 'diagonal' ? rows.map((row) => Number(row[x])) : [];
   const stroke = line === 'series' ? colour : INK;
+  const fitted = line === 'series' || line === 'all';
+  const sizes =
+    line === 'series'
+      ? legend.map((swatch) => rows.filter((row) => colour(row) === swatch.colour).length)
+      : [rows.length];
+  // A line through two points has no band.
+  const ci = sizes.includes(2) ? 0 : 0.95;
+  const band =
+    fitted && ci > 0 && 'The band is the 95% interval of the least-squares line, taking the points as independent.';
+  const texts = label ? labelTexts(rows, label) : [];
+  const labelArea = texts.reduce((total, text) => total + (text ? 16 * (textWidth(text) + 8) : 0), 0);
+  const wide = chart.wide || labelArea > 10_000;
   return {
     ...chart,
+    wide,
     legend,
-    caption: [chart.caption, note].filter(Boolean).join(' '),
+    caption: [chart.caption, band, note].filter(Boolean).join(' '),
     plot: (width) => ({
-      height: wide ? Math.max(320, width * 0.55) : 300,
+      height: Math.max(wide ? Math.max(320, width * 0.55) : 300, (3.5 * labelArea) / (width - 80)),
       inset: label ? 12 : 8,
       color: LITERAL_COLOURS,
       r: { type: 'identity' },
@@ -62,9 +76,8 @@ export function scatter<R extends Row>(chart: Scatter<R>): Figure {
         Plot.frame({ stroke: '#999' }),
         line === 'diagonal' && diagonal(Math.min(...ends), Math.max(...ends)),
         Plot.dot(drawn, { x, y, r: radius, fill: colour, fillOpacity, sort: null }),
-        (line === 'series' || line === 'all') &&
-          Plot.linearRegressionY(rows, { x, y, stroke, ci: 0, render: insideFrame }),
-        label && pointLabels(rows, x, y, label),
+        fitted && Plot.linearRegressionY(rows, { x, y, stroke, ci, render: insideFrame }),
+        label && pointLabels(rows, x, y, texts),
       ].map((mark) => mark || null),
     }),
   };

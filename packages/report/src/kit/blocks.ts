@@ -34,7 +34,7 @@ export function createRenderer(origin: string): { files: ReportFile[]; render(bl
   const renderFigure = (figure: Figure): Html => {
     const { name, title, caption, wide } = figure;
     const svg = drawFigure(figure);
-    const start = standaloneStart(svg, title, noteOf(figure));
+    const start = standaloneStart(svg, figure, noteOf(figure));
     files.push({ name: `figures/${name}.svg`, content: `${start}${svg.markup}</g></svg>` });
     const pictures = wide
       ? html`<div class="laptop">${new Html(svg.markup)}</div><div class="phone">${new Html(drawFigure(figure, NARROW).markup)}</div>`

@@ -12,6 +12,8 @@ export interface Figure extends Table {
   legend?: readonly Swatch[];
   /** Lines of text under the plot, such as what the ends of its axes mean. */
   notes?: readonly string[];
+  /** What its short labels stand for at this width, for its file. The page has a table of them. */
+  key?(width: number): string[];
   /** What to plot at this width. The legend comes on top of `height` and `marginTop`. */
   plot(width: number): Plot.PlotOptions;
 }
@@ -111,8 +113,11 @@ export function drawFigure(figure: Figure, width = figure.wide ? WIDE : NARROW):
 }
 
 /** The start of a file that has the drawing on white, between its title and caption. The drawing and `</g></svg>` end it. */
-export function standaloneStart({ width, height }: Drawing, title: string, caption: string): string {
-  const [head, foot] = [wrapText(title, width / 1.1 - 16, 4), wrapText(caption, width - 16, 24)];
+export function standaloneStart({ width, height }: Drawing, { title, key }: Figure, caption: string): string {
+  const [head, foot] = [
+    wrapText(title, width / 1.1 - 16, 4),
+    [caption, ...(key?.(width) ?? [])].flatMap((text) => wrapText(text, width - 16, 24)),
+  ];
   const top = NOTE_LINE * head.length + 12;
   const whole = top + height + NOTE_LINE * foot.length + 14;
   const lines = (texts: string[], from: number) =>

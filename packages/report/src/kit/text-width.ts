@@ -24,10 +24,8 @@ function widthOf(character: string): number {
 
 export const textWidth = (text: string): number => [...text].reduce((total, c) => total + widthOf(c), 0);
 
-/** The text on one line, cut to fit `width`, and without the characters that XML forbids. */
-export function fitText(text: string, width: number): string {
-  const line = text.replace(/[\s\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]+/gu, ' ').trim();
-  if (line.length < width && textWidth(line) <= width) return line;
+/** The start of a line that fits `width` together with an ellipsis. */
+function startOf(line: string, width: number): string {
   let kept = '';
   let used = widthOf('…');
   for (const character of line) {
@@ -35,15 +33,24 @@ export function fitText(text: string, width: number): string {
     if (used > width) break;
     kept += character;
   }
-  return `${kept.trimEnd()}…`;
+  return kept.trimEnd();
+}
+
+/** The text on one line, without the characters that XML forbids. Cut to fit `width`, it keeps a closing "(reversed)" or the like. */
+export function fitText(text: string, width: number): string {
+  const line = text.replace(/[\s\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]+/gu, ' ').trim();
+  if (line.length < width && textWidth(line) <= width) return line;
+  const [remark = ''] = / \([^()]{1,10}\)$/.exec(line) ?? [];
+  const kept = textWidth(remark) < 0.7 * width ? remark : '';
+  return `${startOf(line, width - textWidth(kept))}…${kept}`;
 }
 
 /** The text on at most `most` lines, broken at a space where there is one. The last may be cut. */
 export function wrapText(text: string, width: number, most = 2): string[] {
   const whole = fitText(text, (most + 1) * width);
-  const cut = fitText(whole, width);
-  if (cut === whole || most === 1) return [cut];
-  const space = cut.lastIndexOf(' ');
-  const end = space > cut.length / 2 ? space : cut.length - 1;
+  if (most === 1 || textWidth(whole) <= width) return [fitText(whole, width)];
+  const start = startOf(whole, width);
+  const space = start.lastIndexOf(' ');
+  const end = space > start.length / 2 ? space : start.length;
   return [whole.slice(0, end), ...wrapText(whole.slice(end), width, most - 1)];
 }

@@ -5,6 +5,7 @@ import { scatter } from '../charts/scatter.js';
 import type { Block } from '../kit/blocks.js';
 import { correlationText, fixed, quoted } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
+import { shortName } from './names.js';
 
 const normalityBlocks = ({ skewness, excessKurtosis, histogram: bins, quantiles }: Normality): Block[] => [
   histogram({
@@ -27,9 +28,9 @@ const normalityBlocks = ({ skewness, excessKurtosis, histogram: bins, quantiles 
   }),
 ];
 
-function importanceBlocks({ items: names }: NetworkResult, check: ImportanceCheck): Block[] {
+function importanceBlocks(result: NetworkResult, check: ImportanceCheck): Block[] {
   const rows = check.items.map(({ item, importance, strength, couplingToTarget }) => ({
-    Belief: names[item],
+    Belief: shortName(result, item),
     'Self-reported importance': importance,
     Strength: strength,
     'Size of the coupling to the target': Math.abs(couplingToTarget),
@@ -54,7 +55,8 @@ function importanceBlocks({ items: names }: NetworkResult, check: ImportanceChec
 
 /** The paper's supplementary figures 1 to 4. */
 export function checksSection(result: NetworkResult): Section {
-  const { items, checks } = result;
+  const { checks } = result;
+  const items = result.items.map((_, item) => shortName(result, item));
   const { normality, variances, multilevel, importance } = checks;
   const correlations = (name: string, title: string, values: number[][], mean: number, more = ''): Block =>
     matrix({ name, title, caption: `The mean correlation is ${fixed(mean)}.${more}` }, items, values);

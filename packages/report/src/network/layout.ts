@@ -1,10 +1,6 @@
 import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
+import type { Place } from '../charts/boxes.js';
 import { extent } from '../charts/chart.js';
-
-export interface Place {
-  x: number;
-  y: number;
-}
 
 const STARTS = 6;
 
