@@ -1,3 +1,5 @@
+const { abs } = Math;
+
 export interface Place {
   x: number;
   y: number;
@@ -10,14 +12,14 @@ export interface Box extends Place {
 }
 
 export const overlap = (a: Box, b: Box, gap = 0): boolean =>
-  Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth + gap && Math.abs(a.y - b.y) < a.halfHeight + b.halfHeight + gap;
+  abs(a.x - b.x) < a.halfWidth + b.halfWidth + gap && abs(a.y - b.y) < a.halfHeight + b.halfHeight + gap;
 
 /** The smallest box that holds the line from `a` to `b`. */
 export const spanOf = (a: Place, b: Place): Box => ({
   x: (a.x + b.x) / 2,
   y: (a.y + b.y) / 2,
-  halfWidth: Math.abs(a.x - b.x) / 2,
-  halfHeight: Math.abs(a.y - b.y) / 2,
+  halfWidth: abs(a.x - b.x) / 2,
+  halfHeight: abs(a.y - b.y) / 2,
 });
 
 /** Whether the line from `a` to `b` meets the box, grown by `margin`: neither an axis nor the line's normal parts them. */
@@ -29,9 +31,9 @@ export function crosses(a: Place, b: Place, box: Box, margin = 0): boolean {
   const x = box.x - a.x - dx / 2;
   const y = box.y - a.y - dy / 2;
   return (
-    Math.abs(x) < across + Math.abs(dx) / 2 &&
-    Math.abs(y) < down + Math.abs(dy) / 2 &&
-    Math.abs(x * dy - y * dx) <= across * Math.abs(dy) + down * Math.abs(dx)
+    abs(x) < across + abs(dx) / 2 &&
+    abs(y) < down + abs(dy) / 2 &&
+    abs(x * dy - y * dx) <= across * abs(dy) + down * abs(dx)
   );
 }
 
