@@ -1,3 +1,5 @@
+import type { Item } from '@beliefspace/core';
+
 /** What one nudge does, as the mean over people of the difference from the same run without it. */
 export interface NudgeEffect {
   /** The beliefs nudged and held, by name, with the amounts on the scale from -1 to 1. */
@@ -16,6 +18,8 @@ export interface SimulationResult {
   formatVersion: 1;
   settings: { temperature: number; sweeps: number; amount: number; runs: number; seed: number };
   items: string[];
+  /** The items' wordings and directions. */
+  scales: Item[];
   people: number;
   /** The mean energy without a nudge, at the start and after each sweep. */
   energyPath: number[];

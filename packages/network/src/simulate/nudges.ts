@@ -126,6 +126,7 @@ export async function simulateNudges(stored: StoredNetwork, options: NudgeOption
     formatVersion: 1,
     settings,
     items,
+    scales: stored.scales,
     people: Math.min(people.length, runs),
     energyPath,
     meanBeliefs,

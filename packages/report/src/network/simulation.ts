@@ -5,28 +5,38 @@ import { DALEGE } from '../citations.js';
 import type { ReportFile } from '../kit/blocks.js';
 import { counted, fixed, listed, quoted } from '../kit/format.js';
 import { type Finding, type ReportOptions, renderReport } from '../kit/page.js';
+import { wording } from './names.js';
 
 const CAVEAT = 'This is what the fitted model implies. It is no forecast of what a real message would do.';
 
-const nudged = ({ nudges }: NudgeEffect): string => listed(nudges.map(({ item }) => quoted(item)));
+/** Such as "“trust” (reversed) by +0.50". */
+function nudged({ items, scales }: SimulationResult, { nudges }: NudgeEffect): string {
+  return listed(
+    nudges.map(({ item, amount }) => {
+      const { text = item, reversed } = scales[items.indexOf(item)];
+      return `${quoted(text)}${reversed ? ' (reversed)' : ''} by ${amount > 0 ? '+' : ''}${fixed(amount)}`;
+    }),
+  );
+}
 
-function findings({ ranking: effects, scenario }: SimulationResult): Finding[] {
+function findings(result: SimulationResult): Finding[] {
+  const { ranking: effects, scenario } = result;
   const [first] = effects;
   const calmest = effects.reduce((best, effect) => (effect.energyChange < best.energyChange ? effect : best));
   const lowers = calmest.energyChange < -2 * calmest.energyStandardError;
   const together = (effect: NudgeEffect): Finding => ({
     text:
-      `Nudging ${nudged(effect)} as chosen moves the other beliefs by ${fixed(effect.movement, 3)} on average, and ` +
+      `Nudging ${nudged(result, effect)} moves the other beliefs by ${fixed(effect.movement, 3)} on average, and ` +
       `changes energy by ${fixed(effect.energyChange, 3)}.`,
   });
   return [
     {
-      text: `In the model, a nudge to ${nudged(first)} moves the other beliefs most: by ${fixed(first.movement, 3)} on average, on a scale from −1 to 1.`,
+      text: `In the model, nudging ${nudged(result, first)} moves the other beliefs most: by ${fixed(first.movement, 3)} on average, on a scale from −1 to 1.`,
       caveat: CAVEAT,
     },
     {
       text: lowers
-        ? `A nudge to ${nudged(calmest)} lowers energy most, by ${fixed(-calmest.energyChange, 3)}.`
+        ? `Nudging ${nudged(result, calmest)} lowers energy most, by ${fixed(-calmest.energyChange, 3)}.`
         : 'No single nudge clearly lowers energy.',
     },
     ...(scenario ? [together(scenario)] : []),
@@ -36,21 +46,23 @@ function findings({ ranking: effects, scenario }: SimulationResult): Finding[] {
 /** The report of simulated nudges on a fitted network: `report.html`, then its figures and tables. */
 export function simulationReport(
   result: SimulationResult,
-  { title = 'What the network implies for a nudge' }: ReportOptions = {},
+  { title = 'What the network implies for a nudge', source }: ReportOptions = {},
 ): ReportFile[] {
   const { settings, items, people, energyPath, scenario } = result;
   const rows = result.ranking.map(({ nudges, movement, energyChange, energyStandardError }) => ({
-    Belief: nudges[0].item,
+    Belief: wording(result, items.indexOf(nudges[0].item)),
+    Nudge: nudges[0].amount,
     'Mean shift of the other beliefs': movement,
     'Change in energy': energyChange,
     Low: energyChange - 1.96 * energyStandardError,
     High: energyChange + 1.96 * energyStandardError,
   }));
+  const alone = `Each belief is nudged alone by ${fixed(settings.amount)}, on a scale from −1 to 1, and held there.`;
   const blocks = [
     ranking({
       name: 'nudge-movement',
       title: 'How far a nudge moves the others',
-      caption: `Each belief is nudged alone by ${fixed(settings.amount)} and held there.`,
+      caption: alone,
       rows,
       label: 'Belief',
       x: 'Mean shift of the other beliefs',
@@ -58,8 +70,8 @@ export function simulationReport(
     }),
     ranking({
       name: 'nudge-energy',
-      title: 'What it does to energy',
-      caption: 'In the same order. The 95% intervals leave out the uncertainty of the network itself.',
+      title: 'What a nudge does to energy',
+      caption: `${alone} The 95% intervals leave out the uncertainty of the network itself.`,
       rows,
       label: 'Belief',
       x: 'Change in energy',
@@ -71,7 +83,8 @@ export function simulationReport(
       ranking({
         name: 'scenario',
         title: 'The chosen nudges together',
-        rows: items.map((Belief, item) => ({ Belief, 'Mean shift': scenario.shifts[item] })),
+        caption: `Nudging ${nudged(result, scenario)}, on a scale from −1 to 1.`,
+        rows: items.map((_, item) => ({ Belief: wording(result, item), 'Mean shift': scenario.shifts[item] })),
         label: 'Belief',
         x: 'Mean shift',
         mark: 'bar',
@@ -91,6 +104,7 @@ export function simulationReport(
     `differences from the same run without the nudge. ${CAVEAT}`;
   return renderReport({
     title,
+    source,
     summary: `Simulated from the answers of ${counted(people, 'person', 'people')} on ${counted(items.length, 'belief')}.`,
     findings: findings(result),
     sections: [{ title: 'Nudges', blocks }],

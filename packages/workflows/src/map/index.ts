@@ -1,4 +1,10 @@
 export { type EvaluationReportInput, writeEvaluationReport } from './evaluation-report.js';
 export { type MapOptions, type MapResult, map } from './map.js';
 export { loadGroups } from './map-inputs.js';
-export { assertReportWritable, type ReportOutputOptions, type ReportPaths, writeReport } from './write-report.js';
+export {
+  assertReportWritable,
+  type ReportOutputOptions,
+  type ReportPaths,
+  reportNames,
+  writeReport,
+} from './write-report.js';

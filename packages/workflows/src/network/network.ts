@@ -13,7 +13,7 @@ export type NetworkOptions = OptionsOf<typeof networkOptions> & AnalysisOptions;
 /** Estimates the cognitive network of a panel, a one-wave survey or votes, and runs every test that they support. */
 export async function network(path: string, options: NetworkOptions = {}): Promise<NetworkResult> {
   validate(networkOptions, options);
-  const { out, space, signal, title, runBlocks = runBlocksOnThreads(options.threads) } = options;
+  const { out, space, signal, runBlocks = runBlocksOnThreads(options.threads) } = options;
   if (out !== undefined)
     await (await import('../map/write-report.js')).assertReportWritable(out, { ...options, command: 'network' });
   const input = await readNetworkInput(path, options);
@@ -40,7 +40,7 @@ export async function network(path: string, options: NetworkOptions = {}): Promi
     result.findings.push(finding);
   }
   if (out === undefined) return result;
-  const [{ networkReport }, { writeReport }] = await Promise.all([
+  const [{ networkReport }, { reportNames, writeReport }] = await Promise.all([
     import('@beliefspace/report'),
     import('../map/write-report.js'),
   ]);
@@ -50,7 +50,7 @@ export async function network(path: string, options: NetworkOptions = {}): Promi
     ...networkTables(analysis),
   };
   const files = [
-    ...networkReport(result, { title }),
+    ...networkReport(result, reportNames(path, options)),
     ...Object.entries(own).map(([name, content]) => ({ name, content })),
   ];
   signal?.throwIfAborted();

@@ -11,17 +11,20 @@ export async function simulate(
   options: SimulateOptions = {},
 ): Promise<SimulationResult> {
   validate(simulateOptions, options);
-  const { out, title } = options;
+  const { out } = options;
   const stored = typeof source === 'string' ? await openNetwork(source) : source;
   if (out === undefined) return simulateNudges(stored, options);
-  const [{ simulationReport }, { assertReportWritable, writeReport }] = await Promise.all([
+  const [{ simulationReport }, { assertReportWritable, reportNames, writeReport }] = await Promise.all([
     import('@beliefspace/report'),
     import('../map/write-report.js'),
   ]);
   await assertReportWritable(out, { ...options, command: 'simulate' });
   const result = await simulateNudges(stored, options);
   await writeReport(
-    [...simulationReport(result, { title }), { name: 'simulation.json', content: JSON.stringify(result) }],
+    [
+      ...simulationReport(result, reportNames(source, options)),
+      { name: 'simulation.json', content: JSON.stringify(result) },
+    ],
     out,
     { ...options, command: 'simulate' },
   );

@@ -1,4 +1,4 @@
-import { out, overwrite, panelOptions, seed, threads, title, votesOptions } from './common.js';
+import { out, overwrite, panelOptions, seed, source, threads, title, votesOptions } from './common.js';
 import type { OptionSchema } from './schema.js';
 
 export const networkOptions = {
@@ -71,6 +71,7 @@ export const networkOptions = {
   space: { type: 'space', label: 'Belief space', help: 'for votes, a belief space to compare the network with' },
   out: out('a folder for the report, tidy tables, the JSON result and GraphML'),
   title,
+  source,
   threads: { ...threads, help: 'for resampling', default: 'one per core, up to 8' },
   seed,
   overwrite,
@@ -107,6 +108,7 @@ export const simulateOptions = {
   },
   out: out('a folder for the report, its figure and the JSON result'),
   title,
+  source,
   seed,
   overwrite,
 } as const satisfies OptionSchema;

@@ -1,4 +1,4 @@
-import { fileOptions, groups, out, overwrite, seed, threads, votesOptions } from './common.js';
+import { fileOptions, groups, out, overwrite, seed, source, threads, votesOptions } from './common.js';
 import { inGroup, type OptionSchema, type OptionSpec } from './schema.js';
 
 const device = {
@@ -68,6 +68,7 @@ export const evaluateOptions = {
   },
   out: out('also write a report: an .html file or a folder'),
   groups,
+  source,
   ...trainingOptions,
   ...inGroup('Language model (optional)', {
     llmBaseline: { type: 'boolean', label: 'Few-shot baseline', help: 'add the few-shot baseline', local: true },

@@ -24,6 +24,10 @@ export async function evaluate(path: string, options: EvaluateOptions = {}): Pro
   const groups = options.groups ? await loadGroups(options.groups, votes, own, { ...options, sheet: undefined }) : own;
   const summary = summariseFolds(prepared, await runFolds(prepared));
   if (out)
-    await reports?.writeEvaluationReport({ ...summary, votes, groups }, out, { ...options, command: 'evaluate' });
+    await reports?.writeEvaluationReport({ ...summary, votes, groups }, out, {
+      ...options,
+      ...reports.reportNames(path, options),
+      command: 'evaluate',
+    });
   return summary.evaluation;
 }
