@@ -25,8 +25,8 @@ export function placeBeliefs(votes: Votes, people: Vectors): Vectors {
 }
 
 /**
- * Names an axis by the statements whose votes follow it most surely: the lower limit of their point-biserial correlation,
- * given the axis's standard deviation `spread`. Each names the end that agrees with it, until that end has enough.
+ * Names an axis by the statements whose two sides lie most surely apart on it, by z, given the axis's standard deviation
+ * `spread`. Each names the end that agrees with it, until that end has enough.
  */
 export function axisEnds(
   place: (belief: number) => number,
@@ -37,11 +37,10 @@ export function axisEnds(
     .filter(([, { agree, disagree }]) => Math.min(agree, disagree) >= SMALLEST_GROUP)
     .map(([statement, { agree, disagree }]) => {
       const gap = place(beliefOf(statement, 1)) - place(beliefOf(statement, -1));
-      const correlation = ((gap / spread) * Math.sqrt(agree * disagree)) / (agree + disagree);
-      return { statement, gap, sure: Math.abs(correlation) - 2 / Math.sqrt(agree + disagree) };
+      return { statement, gap, z: Math.abs(gap) / (spread * Math.sqrt(1 / agree + 1 / disagree)) };
     })
-    .filter(({ sure }) => sure > 0)
-    .sort((a, b) => b.sure - a.sure);
+    .filter(({ z }) => z > 2)
+    .sort((a, b) => b.z - a.z);
   const ends: AxisEnds = { low: [], high: [] };
   for (const { statement, gap } of ranked.slice(0, 2 * PER_END)) {
     const [own, other] = gap > 0 ? [ends.high, ends.low] : [ends.low, ends.high];

@@ -48,13 +48,13 @@ th,td{padding:4px 5px}
 nav,.save{display:none}
 figure{break-inside:avoid}
 h2,h3,summary{break-after:avoid}
-body{font-size:10.5pt}
+html,body{font-size:10pt}
 main{padding:0}
 h2{margin-top:24px}
 .blocks{display:block}
 .blocks>*{margin-bottom:20px}
 figure{display:block}
-figure:not(.wide){display:inline-block;width:50%;padding-right:12px;vertical-align:top}
+figure:not(.wide){display:inline-block;width:49%;padding-right:12px;vertical-align:top}
 ::details-content{content-visibility:visible}
 .scroll{container-type:inline-size;overflow:visible;background:none}
 table{font:min(9pt,100cqw/var(--ems))/1.3 ${FONT_FAMILY};font-size-adjust:${FONT_SIZE_ADJUST}}

@@ -54,7 +54,7 @@ export async function map(source: string | SpaceContents | VotesAlone, options: 
   const groups = options.groups ? await loadGroups(options.groups, votes, own, reading) : own;
   const stances = options.stances ? await loadStances(options.stances, votes, reading) : undefined;
   const input = { votes, groups: presentGroups(groups), stances };
-  const names = reportNames(source, options);
+  const names = reportNames((opened.beliefs && opened.settings.data) ?? source, options);
   const [files, summary] = opened.beliefs
     ? await mapSpace(opened, input, options, names)
     : mapAlone(input, options, names);

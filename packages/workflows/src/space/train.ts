@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { InputError, option, templates, type Votes } from '@beliefspace/core';
 import { assertFolderWritable, explainFileError, readBeliefVectors } from '@beliefspace/data';
 import type { Model } from '@beliefspace/encoder';
@@ -80,7 +80,12 @@ export async function train(path: string, options: TrainOptions): Promise<TrainR
     ? fromVectors(votes, options.vectors, options)
     : fromEncoder(votes, options, checkpoint));
   const dataHash = hashVotes(votes);
-  await saveSpace(out, { ...built, dataHash, votes, groups }, encoder, overwrite);
+  await saveSpace(
+    out,
+    { ...built, settings: { ...built.settings, data: basename(resolve(path)) }, dataHash, votes, groups },
+    encoder,
+    overwrite,
+  );
   if (encoder) await removeCheckpoint(checkpoint);
   const counts = { people: votes.people.length, statements: votes.statements.length, votes: votes.table.numRows };
   return { settings: built.settings, dataHash, ...counts, history };
