@@ -1,4 +1,4 @@
-// Times `beliefspace check` on a simulated file and on a tenth of it, beside peers. Its argument names the case.
+// Times `beliefspace check` on a simulated file and on a tenth of it, beside peers. Its arguments are the case, and perhaps its size.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Measured, runCommand, runPeer, scratchFolder, timed } from '../measure.js';
@@ -9,7 +9,8 @@ const CASES = {
   timed: { name: 'timed.csv', size: 1e7, write: writeTimedVotes, peers: ['pandas', 'polars'] },
   debates: { name: 'debates.json', size: 1.2e9, write: writeDebates, peers: ['json'] },
 };
-const { name, size, write, peers } = CASES[(process.argv[2] ?? 'votes') as keyof typeof CASES];
+const { name, write, peers, ...chosen } = CASES[(process.argv[2] ?? 'votes') as keyof typeof CASES];
+const size = Number(process.argv[3] ?? chosen.size);
 
 type Run = Measured & { votes: number };
 

@@ -1,6 +1,6 @@
 import { createRandom } from '@beliefspace/stats';
-import { describe, expect, test } from '@jest/globals';
-import { draftPanel, fileKind, readPanel, readVotes } from '../src/index.js';
+import { describe, expect, jest, test } from '@jest/globals';
+import { draftPanel, fileKind, limits, readPanel, readVotes } from '../src/index.js';
 import { answers, file, listItems, recorded, refused } from './scratch.js';
 import { delimited, qualtrics, rowsOf } from './writers.js';
 
@@ -186,4 +186,15 @@ test('an expression with too many arguments is refused', async () => {
   const { study } = await read(core);
   for (const feltDissonance of ['abs(trust, fear)', 'sqrt(trust, 2)', 'pow(trust, 2, 3)', 'mean()'])
     await refused(read(core, { study: { ...study, feltDissonance } }), /wrong number of arguments/);
+});
+
+test('of a table beyond the limit on cells, the named items are read', async () => {
+  const path = csv({
+    id: rows,
+    ...Object.fromEntries(['a', 'b', 'c', 'nat1', 'nat2'].map((name) => [name, core.fear])),
+  });
+  const limit = jest.replaceProperty(limits, 'tableCells', 200);
+  await refused(readPanel(path), /limit of 200 cells.*`items`/);
+  const result = await readPanel(path, { items: ['nat*'] }).finally(() => limit.restore());
+  expect([result.panel.people[0], recorded(result, 'nat2')]).toEqual(['0', core.fear]);
 });

@@ -101,6 +101,15 @@ test('a study keeps the direction of codes that it has allowed for', async () =>
   expect(recorded(one, 'bus')).toEqual(bus.map((code) => 6 - code));
 });
 
+test('a middle answer that is listed last is put in the middle, and that is said', async () => {
+  const variable = { values: [1, 2, 3], labels: from1(['1. Increased', '2. Decreased', '3. Kept the same']) };
+  const result = await read({ bus: variable, rent: variable });
+  expect([recorded(result, 'bus'), result.assumptions.at(-1)]).toEqual([
+    [3, 1, 2],
+    expect.stringMatching(/"bus", "rent" are put in the order/),
+  ]);
+});
+
 test('labels give the ends, and categories are no scale', async () => {
   const result = await read({
     bus: { values: answers(3, 5, 1), labels: from1(FIVE), label: 'Buses should be free' },

@@ -28,11 +28,12 @@ export function createDecoder(path: string, encoding = 'utf-8'): (bytes?: Uint8A
   };
 }
 
-/** Refuses a file whose first bytes are no text. Only UTF-16 has more than a stray zero byte. */
+/** Refuses a file whose first bytes are no text. Only UTF-16 has more than a few stray control bytes. */
 function refuseBinary(path: string, bytes: Buffer, encoding = ''): void {
   const start = bytes.toString('latin1', 0, 4096);
+  const controls = bytes.subarray(0, start.length).filter((byte) => byte < 9 || (byte > 13 && byte < 27)).length;
   const isPdf = start.startsWith('%PDF-');
-  if (!isPdf && (/^utf-?16/i.test(encoding) || start.split('\0').length < 4)) return;
+  if (!isPdf && (/^utf-?16/i.test(encoding) || controls < Math.max(3, start.length / 100))) return;
   if (/^([^\0]\0){4}/.test(start))
     throw new InputError(
       `${path} looks like UTF-16 without a byte-order mark. Give `,

@@ -5,7 +5,6 @@ import type { TextColumn } from '../table/table.js';
 import { readAnswers, wordingsOf } from './answers.js';
 import { readDesign, readWeights } from './design.js';
 import { evaluateColumns } from './expression.js';
-import { withLabelOrder } from './label-order.js';
 import { arrange, type Layout, studyColumn } from './layout.js';
 import { refuseStrayCodes } from './stray-codes.js';
 import type { Study, StudyScale } from './study.js';
@@ -62,7 +61,7 @@ function readTarget(layout: Layout, study: Study): Panel['target'] {
 
 /** The panel that a study describes, with answers rescaled to [-1, 1]. People without a weight above 0 are left out. */
 export async function buildPanel(layout: Layout, study: Study): Promise<Panel> {
-  const entries = withLabelOrder(study, (name) => studyColumn(layout.table, name));
+  const entries = Object.entries(study.items);
   const readScale = scaleReader(layout, study);
   const answers = new Float64Array(layout.rows.length * entries.length);
   const items = entries.map(([name, scale], position): Item => {

@@ -171,14 +171,11 @@ export function describeDraft(
 ): string[] {
   const items = columns.filter(({ role }) => role === 'item');
   const scales = listBy(items, ({ range }) => range?.join(' to ')).map(([ends, names]) => `${ends} for ${names}`);
-  const relabelled = items.filter(({ labels }) => labels).map(({ name }) => name);
   const leftOut = describeLeftOut(columns);
   return [
     `There is no study file. ${study.person ? `People are in ${quote(study.person)}` : 'Each row is a person'}, and ` +
       (waves.length > 1 ? `the waves are ${quoteSome(waves)}, in that order.` : 'there is one wave.'),
     `No item is reversed. The scales' ends, on which energy depends, are taken from the labels or guessed from the answers: ${scales.join('; ')}.`,
-    relabelled.length > 0 &&
-      `The answers to ${quoteSome(relabelled)} are put in the order of their labels, not of their codes.`,
     unanswered.length > 0 && `These are read as no answer: ${quoteSome(unanswered)}.`,
     leftOut && `These columns are taken to be no items: ${leftOut}.`,
     study.intervention && `The arms in ${quote(study.arm ?? '')} got their message between the two waves.`,

@@ -1,6 +1,6 @@
 import type { TextColumn } from '../table/table.js';
-import { agreement } from './labels.js';
-import type { Study, StudyItem } from './study.js';
+import { agreement, sideOf, withoutNumber } from './labels.js';
+import type { Study } from './study.js';
 import { isWorded, labelledScale, type Point } from './value-labels.js';
 
 /** The order that common wordings give to a column's codes. */
@@ -35,19 +35,25 @@ export const countsUp = ({ codes }: LabelOrder): boolean => codes.every((code, s
 const falls = ({ codes }: LabelOrder): boolean => codes[0] > codes[codes.length - 1];
 
 /**
- * A study's items, with the order of their value labels where the study lists none. The codes' direction stays for an
- * item that the study reverses, and where all items run from agreeing to disagreeing, since its author has seen that.
+ * The `labels` for those of a study's items whose codes are not in the order of their value labels. The direction of the
+ * codes stays for an item that the study reverses, and where all items of its wording share it, as its author has seen.
  */
-export function withLabelOrder(study: Study, columnOf: (name: string) => TextColumn): [string, StudyItem][] {
+export function labelsInOrder(study: Study, columnOf: (name: string) => TextColumn): Map<string, string[]> {
   const entries = Object.entries(study.items);
   const orders = entries.map(([name]) => labelOrder(columnOf(name)));
-  const allFall = orders.every((order) => !order || falls(order));
-  return entries.map(([name, item], position) => {
-    const order = orders[position];
-    if (!order || item.labels || study.labels) return [name, item];
-    const turns = order.codes.slice(1).some((code, step) => code < order.codes[step] !== falls(order));
-    if (!turns && order.codes.length !== item.range[1] - item.range[0] + 1) return [name, item];
-    const keepsDirection = falls(order) && (allFall || item.reversed);
-    return [name, { ...item, labels: keepsDirection ? order.labels.toReversed() : order.labels }];
-  });
+  const side = ({ labels }: LabelOrder): string | undefined => sideOf(labels.map(withoutNumber));
+  const rising = new Set(orders.flatMap((order) => (order && !falls(order) ? [side(order)] : [])));
+  const found = new Map<string, string[]>();
+  for (const [position, [name, { labels, range, reversed }]] of entries.entries()) {
+    let order = orders[position];
+    if (!order || labels || study.labels) continue;
+    if (falls(order) && (reversed || !rising.has(side(order))))
+      order = { codes: order.codes.toReversed(), labels: order.labels.toReversed() };
+    const fillsRange = order.codes.length === range[1] - range[0] + 1;
+    const isInOrder = order.codes.every((code, step, codes) =>
+      fillsRange ? code === range[0] + step : !(code < codes[step - 1]),
+    );
+    if (!isInOrder) found.set(name, order.labels);
+  }
+  return found;
 }

@@ -22,20 +22,45 @@ export function withoutNumber(text: string): string {
 /** From weak to strong. */
 const DEGREES = [
   ...['slightly', 'a little', 'mildly', 'tend to', 'somewhat', 'probably', 'moderately', 'mostly', ''],
-  ...['strongly', 'definitely', 'very strongly', 'totally', 'completely'],
+  ...['much', 'a lot', 'a great deal', 'strongly', 'definitely', 'very strongly', 'totally', 'completely'],
 ];
 /** Each pair of sides, the higher first. */
-const SIDES = ['agree', 'disagree', 'yes', 'no', 'true', 'false', 'support', 'oppose', 'approve', 'disapprove'];
+const SIDES = [
+  'agree',
+  'disagree',
+  'yes',
+  'no',
+  'true',
+  'false',
+  'support',
+  'oppose',
+  'approve',
+  'disapprove',
+  'increase',
+  'decrease',
+  'better',
+  'worse',
+];
 const SIDED = new RegExp(`^(.*?) ?\\b(${SIDES.join('|')})\\b ?(.*)$`);
 
 function parseSide(text: string): { side: number; strength: number } {
-  const [, before = '', side, after = ''] = SIDED.exec(labelKey(text).replace(/\bfavou?r\b/, 'support')) ?? [];
+  const [, before = '', side, after = ''] =
+    SIDED.exec(
+      labelKey(text)
+        .replace(/\bfavou?r\b/, 'support')
+        .replace('creased', 'crease'),
+    ) ?? [];
   return { side: SIDES.indexOf(side), strength: DEGREES.indexOf(before + after) + 1 };
 }
 
 /** The side and strength of a common wording, with 0 in the middle; NaN for any other. */
 export function agreement(text: string): number {
-  if (/^(neutral|undecided|neither( \w+,? n?or \w+)?)$/.test(labelKey(text))) return 0;
+  if (
+    /^(neutral|undecided|((kept|keep|stay|stayed) )?(about )?(the )?same|neither( \w+,? n?or \w+)?)$/.test(
+      labelKey(text),
+    )
+  )
+    return 0;
   const { side, strength } = parseSide(text);
   if (side < 0 || strength === 0) return Number.NaN;
   return side % 2 ? -strength : strength;

@@ -20,7 +20,7 @@ function anyOf(lists: string[]): (text: string) => boolean {
 
 /** Whether a wording says that no answer was given. */
 export const meansNoAnswer = anyOf([
-  "don't know,do not know,dk,refused,refusal,no answer,not applicable,not asked,not answered,skipped,skipped on,prefer not to",
+  "don't know,do not know,dk,na,dk na,refused,refusal,no answer,not applicable,not asked,not answered,skipped,skipped on,prefer not to",
   "would rather not say,rather not say,inapplicable,iap,does not apply,doesn't apply,not available,declined",
   'weiß nicht,weiss nicht,weiß ich nicht,weiß es nicht,keine angabe,verweigert,kann ich nicht,nicht beurteilbar',
   'ne sais pas,ne sait pas,nsp,sans réponse,non réponse,ne se prononce pas,préfère ne pas,refus',

@@ -1,4 +1,4 @@
-import { InputError, isInputError, option, type Panel, quote } from '@beliefspace/core';
+import { InputError, isInputError, option, type Panel, quote, quoteSome } from '@beliefspace/core';
 import { matchesName, matchNames } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
 import type { FileOptions, TextTable } from '../table/table.js';
@@ -6,6 +6,7 @@ import { readAnswers } from './answers.js';
 import { buildPanel } from './build-panel.js';
 import { refuseCrossSections } from './cross-sections.js';
 import { type ColumnDescription, describeDraft, describeLeftOut, draftStudy, type PanelDraft } from './draft.js';
+import { labelsInOrder } from './label-order.js';
 import {
   findKeys,
   findLayout,
@@ -113,12 +114,21 @@ export async function readPanel(path: string, options: ReadPanelOptions = {}): P
   const draft = given ? undefined : soundDraft(layout, options);
   const study = given ?? (draft as PanelDraft).study;
   const { compare = study.compare, weight = study.weight } = options;
-  const panel = await buildPanel(layout, { ...study, compare, weight });
+  const ordered = labelsInOrder(study, (name) => studyColumn(layout.table, name));
+  const items = Object.entries(study.items).map(([name, item]) => [
+    name,
+    { ...item, labels: ordered.get(name) ?? item.labels },
+  ]);
+  const panel = await buildPanel(layout, { ...study, items: Object.fromEntries(items), compare, weight });
+  const reordered = Object.keys(study.items).filter((name) => ordered.has(name) || draft?.study.items[name].labels);
   if (draft && !options.personColumn) refuseCrossSections(layout, panel);
   const { testResponses } = table;
   const unweighted = layout.people.length - panel.people.length;
   const assumptions = [
     ...(draft ? describeDraft(draft, layout.waves) : []),
+    ...(reordered.length > 0
+      ? [`The answers to ${quoteSome(reordered)} are put in the order of their labels, not of their codes.`]
+      : []),
     ...(testResponses > 0 ? [`Qualtrics's previews, tests and spam are left out: ${testResponses}.`] : []),
     ...(unweighted > 0
       ? [`People without a weight above 0 in ${quote(weight ?? '')} are left out: ${unweighted}.`]

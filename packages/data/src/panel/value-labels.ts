@@ -119,6 +119,6 @@ export function labelledScale({ valueLabels = new Map(), isMissing, cells }: Tex
     isGraded:
       hasGaps ||
       mirroredPairs(points) > 0 ||
-      points.filter((point) => isWorded(point) || GRADE.test(point.wording)).length >= Math.max(2, points.length / 2),
+      points.filter((point) => isWorded(point) || GRADE.test(point.wording)).length >= 2,
   };
 }

@@ -42,7 +42,7 @@ export const untilZero = (bytes: Buffer): Buffer => (bytes.includes(0) ? bytes.s
 function storage(code: number, release: number): Pick<Variable, 'type' | 'width'> {
   const [type, width] =
     NUMBERS[release < 117 ? code - 251 : 65_530 - code] ?? (code === STRL ? ['strL', 8] : ['text', code]);
-  if (type === 'text' && code > 2045) throw new Error(`unknown type ${code}`);
+  if (type === 'text' && (code === 0 || code > 2045)) throw new Error(`unknown type ${code}`);
   return { type, width };
 }
 
