@@ -2,7 +2,7 @@ import { cholesky, choleskyInverse, columnMoments, correlationMatrix, createRand
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { centrality, ebicGlasso, searchModels, simulatePanel } from '../src/index.js';
-import { bestCandidate } from '../src/model/best-candidate.js';
+import { candidateFinder } from '../src/model/best-candidate.js';
 import { fitWaves } from '../src/model/fit.js';
 import { graphOf } from '../src/model/graph.js';
 import { modificationIndices } from '../src/model/information.js';
@@ -54,7 +54,7 @@ test('a fit is a maximum of the likelihood, and the bounded search finds the lar
           logLikelihood(waves, fit.couplings, fit.scalings),
         );
       }
-      expect(bestCandidate(fit, 0)?.index ?? 0).toBeCloseTo(
+      expect(candidateFinder(size, 0, Infinity)(fit)?.index ?? 0).toBeCloseTo(
         Math.max(0, ...modificationIndices(fit).map(({ index }) => index)),
         3,
       );

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import * as stats from '../src/index.js';
+import { holm } from '../src/index.js';
 import * as distributions from '../src/inference/distributions.js';
 
 // The expected values are those of R 4.4, with psych for alpha and metafor for the meta-analyses.
@@ -101,4 +102,10 @@ const path = new URL('../../../../shared/reference/meta-analysis.json', import.m
         expect(value).toBeCloseTo(table[method][key], 4);
     }
   }
+});
+
+test("Holm's adjustment equals R's p.adjust", () => {
+  expect(holm([0.01, 0.04, 0.03, 0.6, 0.005])).toEqual(
+    [0.04, 0.09, 0.09, 0.6, 0.025].map((p) => expect.closeTo(p, 12)),
+  );
 });

@@ -15,8 +15,10 @@ import {
   InputError,
   inverseFactor,
   leadingEigen,
+  minimise,
   multiply,
   multiplyTransposed,
+  squareMatrices,
   symmetricEigen,
   toRows,
   transposeMultiply,
@@ -147,4 +149,29 @@ test('the inverse factor solves for many rows at once', () => {
   const row = normals(4, 2);
   const solved = multiply(asMatrix(row, 4), asMatrix(inverseFactor(factor, 4), 4));
   expect(largestGap(solved.values, forwardSolve(factor, 4, row))).toBeLessThan(1e-12);
+});
+
+test.each([23, 24, 37, 64, 131])(
+  'a matrix of size %d is factored and inverted, and a dependent row is named',
+  (size) => {
+    const random = createRandom(size);
+    const rows = new Float64Array(2 * size * size).map(random.normal);
+    const matrix = crossProducts(rows, size);
+    const { times, sandwich, transpose, identity } = squareMatrices(size);
+    const gap = (product) => Math.max(...identity().map((one, at) => Math.abs(one - product[at])));
+    const factor = cholesky(matrix, size);
+    expect(gap(times(choleskyInverse(factor, size), matrix))).toBeLessThan(1e-10);
+    expect(gap(sandwich(transpose(inverseFactor(factor, size)), matrix))).toBeLessThan(1e-10);
+    for (let at = 0; at < rows.length; at += size) rows[at + size - 2] = rows[at] - rows[at + 5];
+    expect(choleskyInPlace(crossProducts(rows, size), size)).toBe(size - 2);
+  },
+);
+
+test('L-BFGS finds the foot of the valley of Rosenbrock, and gives null for a slope without end', () => {
+  const valley = ([x, y]) => ({
+    value: (1 - x) ** 2 + 100 * (y - x * x) ** 2,
+    gradient: Float64Array.of(2 * (x - 1) - 400 * x * (y - x * x), 200 * (y - x * x)),
+  });
+  expect([...minimise(valley, Float64Array.of(-1.2, 1)).point]).toEqual([expect.closeTo(1, 4), expect.closeTo(1, 4)]);
+  expect(minimise(([x]) => ({ value: x, gradient: Float64Array.of(1) }), Float64Array.of(0))).toBeNull();
 });

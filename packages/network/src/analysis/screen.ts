@@ -11,8 +11,13 @@ type Dropped = NetworkResult['droppedItems'];
 
 /** Why an item varies too little, if it does. One that does not vary at all is refused later, as a likely slip. */
 function nearlyConstant(given: Float64Array, waves: number): string | undefined {
-  const middle = given.toSorted()[given.length >> 1];
-  const others = given.filter((answer) => answer !== middle).length;
+  // Boyer and Moore's vote ends on the answer that more than half gave, if there is one.
+  let [usual, lead, others] = [0, 0, 0];
+  for (let at = 0; at < given.length; at++) {
+    if (lead === 0) usual = given[at];
+    lead += given[at] === usual ? 1 : -1;
+  }
+  for (let at = 0; at < given.length; at++) if (given[at] !== usual) others++;
   if (others > 0 && others < RARE.people * waves && others < RARE.share * given.length)
     return `${given.length - others} of its ${given.length} answers are the same, so its couplings would rest on the other ${others}.`;
 }

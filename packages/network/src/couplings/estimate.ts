@@ -82,10 +82,10 @@ export function withRobustErrors(estimate: CouplingEstimate, ratios: Float64Arra
 
 const twoSidedP = (t: number, df: number): number => Math.min(1, 2 * tTail(Math.abs(t), df));
 
-/** An estimate's 95% interval and its test against zero, in a sample of this many people. */
-export function waldTest(estimate: number, error: number, people: number): Interval {
-  const margin = Z_95 * error;
-  return { estimate, lower: estimate - margin, upper: estimate + margin, p: twoSidedP(estimate / error || 0, people) };
+/** An estimate's t test against zero, and its 95% interval by the series of t's quantile in 1 / df. */
+export function waldTest(estimate: number, error: number, df: number): Interval {
+  const margin = (Z_95 + 2.3723 / df + 2.8225 / df ** 2 + 2.5558 / df ** 3) * error;
+  return { estimate, lower: estimate - margin, upper: estimate + margin, p: twoSidedP(estimate / error || 0, df) };
 }
 
 /** Adds Holm's correction to a family of tests. */

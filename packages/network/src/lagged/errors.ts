@@ -1,11 +1,12 @@
 import type { JobOptions } from '@beliefspace/core';
 import {
   asMatrix,
-  inverseFactor,
+  choleskyInverse,
   type Matrix,
   mirrorLower,
   multiply,
   multiplyTransposed,
+  sliceRows,
   transpose,
 } from '@beliefspace/stats';
 import { effectiveSize, selectAnswers } from '../analysis/answers.js';
@@ -13,15 +14,15 @@ import { gapUncertainty } from '../missing/expectation.js';
 import { impute } from '../missing/fill.js';
 import { findPatterns, poolPatterns } from '../missing/patterns.js';
 import { factorise } from '../model/failure.js';
-import { covarianceDerivatives, type Derivatives } from './derivatives.js';
+import { columnsOf, covarianceDerivatives, type Derivatives } from './derivatives.js';
 import type { LaggedFit } from './fit.js';
 import { impliedBy } from './model.js';
 
-/** Two tables with a column per parameter. Over the rows of either, the squares of a linear function add up to its variance. */
+/** The errors of some parameters. */
 export interface Errors {
   /** By the expected information. */
-  normal: Matrix<Float64Array>;
-  /** By the sandwich: each person's influence. */
+  covariance: Matrix<Float64Array>;
+  /** Each person's influence, whose squares add up to the sandwich variances. */
   influence: Matrix<Float64Array>;
 }
 
@@ -71,8 +72,11 @@ function addScore(
   }
 }
 
-/** The errors of the parameters, in the order of `Derivatives`. The means are orthogonal to them. */
-export function laggedErrors({ answers, point }: LaggedFit, { onProgress, signal }: JobOptions): Errors {
+/** Gives the errors of any stretch of the parameters, in the order of `Derivatives`. The means are orthogonal to them. */
+export function laggedErrors(
+  { answers, point }: LaggedFit,
+  { onProgress, signal }: JobOptions,
+): (start: number, length: number) => Errors {
   const { within, model } = impliedBy(point, answers);
   const { size: width, precision, mean } = model;
   const derivatives = covarianceDerivatives(point, answers, within);
@@ -106,9 +110,11 @@ export function laggedErrors({ answers, point }: LaggedFit, { onProgress, signal
   });
   const folded = fold(transpose(fold(asMatrix(mirrorLower(information, count), count))));
   const free = folded.count;
-  // The inverse information is U U'.
-  const root = asMatrix(inverseFactor(factorise(folded.values, free), free), free);
-  const influence = multiplyTransposed(multiply(fold(asMatrix(scores, count)), root), root);
+  const covariance = asMatrix(choleskyInverse(factorise(folded.values, free), free), free);
+  const folds = fold(asMatrix(scores, count));
   onProgress?.({ stage: 'Testing lags', done: groups.length + 1, total: groups.length + 1 });
-  return { normal: transpose(root), influence };
+  return (start, length) => {
+    const own = sliceRows(covariance, start, start + length);
+    return { covariance: columnsOf(own, start, start + length), influence: multiplyTransposed(folds, own) };
+  };
 }

@@ -4,6 +4,8 @@ import {
   cholesky,
   choleskyInverse,
   clamp,
+  dotAt,
+  type Matrix,
   mean,
   multiplyTransposed,
   range,
@@ -23,7 +25,7 @@ import {
 import { factorise } from '../model/failure.js';
 import { allPairs, pairMatrix, partialCorrelations } from '../model/graph.js';
 import type { Lagged, LaggedMatrices } from '../result/lagged.js';
-import { columnsOf, lowerTriangle } from './derivatives.js';
+import { lowerTriangle } from './derivatives.js';
 import { type Errors, laggedErrors } from './errors.js';
 import { fitLagged, type LaggedFit } from './fit.js';
 import { partsOf } from './model.js';
@@ -45,8 +47,8 @@ const invert = (own: Uncertain): Uncertain => ({
   matrix: choleskyInverse(factorise(own.matrix, own.size), own.size),
 });
 
-/** The errors of some sums of a matrix's entries, each entry given as (i, j, weight). An inverse K moves by -K dS K. */
-function errorsOfSums({ size, matrix, inverted, errors }: Uncertain, sums: [number, number, number][][]): Errors {
+/** The slopes of some sums of a matrix's entries, each entry given as (i, j, weight). An inverse K moves by -K dS K. */
+function slopesOfSums({ size, matrix, inverted }: Uncertain, sums: [number, number, number][][]): Matrix<Float64Array> {
   const through = inverted ? matrix : squareMatrices(size).identity();
   const triangle = lowerTriangle(size);
   const slopes = new Float64Array(sums.length * triangle.length);
@@ -60,23 +62,28 @@ function errorsOfSums({ size, matrix, inverted, errors }: Uncertain, sums: [numb
       }
     }
   });
-  const [normal, influence] = [errors.normal, errors.influence].map((table) =>
-    multiplyTransposed(table, asMatrix(slopes, triangle.length)),
+  return asMatrix(slopes, triangle.length);
+}
+
+/** The variance of each linear function whose slopes are a row. */
+function variancesOf(slopes: Matrix<Float64Array>, { covariance }: Errors): Float64Array {
+  const { count, dimensions, values } = multiplyTransposed(slopes, covariance);
+  return new Float64Array(count).map((_, row) =>
+    dotAt(values, row * dimensions, slopes.values, row * dimensions, dimensions),
   );
-  return { normal, influence };
 }
 
 /** Which entries of the diagonal are clearly above zero. */
 function clearDiagonal(own: Uncertain): boolean[] {
-  const { size, matrix } = own;
-  const { normal } = errorsOfSums(
-    own,
-    Array.from(range(size), (i) => [[i, i, 1]]),
+  const { size, matrix, errors } = own;
+  const variances = variancesOf(
+    slopesOfSums(
+      own,
+      Array.from(range(size), (i) => [[i, i, 1]]),
+    ),
+    errors,
   );
-  return Array.from(
-    columnSquares(normal.values, size),
-    (variance, i) => matrix[i * (size + 1)] > CLEAR * Math.sqrt(variance),
-  );
+  return Array.from(variances, (variance, i) => matrix[i * (size + 1)] > CLEAR * Math.sqrt(variance));
 }
 
 /**
@@ -99,13 +106,14 @@ function scaledEntries(own: Uncertain, kept: number, usable?: boolean[]): Coupli
     ];
     return { r, entries };
   });
-  const errors = errorsOfSums(
+  const slopes = slopesOfSums(
     own,
     pairs.map(({ entries }) => entries),
   );
-  const variances = columnSquares(errors.normal.values, pairs.length);
-  const { influence, squares, add } = influenceSums(errors.influence.count, pairs.length);
-  for (let row = 0; row < errors.influence.count; row++) add(row, errors.influence.values.subarray(row * pairs.length));
+  const variances = variancesOf(slopes, own.errors);
+  const { count, values } = multiplyTransposed(own.errors.influence, slopes);
+  const { influence, squares, add } = influenceSums(count, pairs.length);
+  for (let row = 0; row < count; row++) add(row, values.subarray(row * pairs.length));
   const degreesOfFreedom = variances.map((variance) => variance && kept / variance);
   return withRobustErrors(
     { size, couplings: Float64Array.from(pairs, ({ r }) => r + 0), degreesOfFreedom, influence },
@@ -136,11 +144,7 @@ export function estimateLagged(
   const [size, people] = [answers.size, effectiveSize(answers)];
   const fit = fitLagged(answers, job);
   const parts = partsOf(fit.point, answers);
-  const all = laggedErrors(fit, job);
-  const errorsAt = (start: number, length: number): Errors => ({
-    normal: columnsOf(all.normal, start, start + length),
-    influence: columnsOf(all.influence, start, start + length),
-  });
+  const errorsAt = laggedErrors(fit, job);
   const [area, triangle] = [size * size, (size * (size + 1)) / 2];
   // As in a regression on the other items at this wave and the last, fitting uses up a share of the people.
   const kept = 1 - (2 * size) / people;
@@ -151,11 +155,14 @@ export function estimateLagged(
   const betweenPartial = given !== null && clearDiagonal(given).every(Boolean);
   const between = betweenPartial ? scaledEntries(given, kept) : scaledEntries(levels, kept, clearDiagonal(levels));
 
-  const [modelled, robust] = Object.values(errorsAt(0, area)).map(({ values }) => columnSquares(values, area));
+  const { covariance, influence } = errorsAt(0, area);
+  const robust = columnSquares(influence.values, area);
+  // A lag is a ratio of estimated covariances, so its errors have heavy tails where people are few for the items.
+  const df = (2 * people) / size;
   const lags = Array.from(parts.beta, (estimate, at) => ({
     from: at % size,
     to: Math.floor(at / size),
-    ...waldTest(estimate, Math.sqrt(Math.max(modelled[at], robust[at]) / kept), people),
+    ...waldTest(estimate, Math.sqrt(Math.max(covariance.values[at * (area + 1)], robust[at]) / kept), df),
   }));
   const lastScales = parts.logScales.subarray(-size);
   return {

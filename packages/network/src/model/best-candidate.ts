@@ -1,118 +1,108 @@
-import { addRows, choleskyInverse } from '@beliefspace/stats';
-import { factorise } from './failure.js';
-import type { Fit } from './fit.js';
-import { boundedIndices, type Candidate } from './information.js';
+import { type Fit, poolScaled } from './fit.js';
+import type { Candidate } from './information.js';
+import { informationBounds, placeOf } from './left-information.js';
 
-// Step-up needs only the largest modification index, and factoring the information at each step would cost edges^3.
-// The information left about pruned edge e is also entry (e, e) of V^-1, where V is the covariance of the pruned entries
-// of the dense estimate: V x = A X A on those entries, with A = I - Omega. A close lower bound on that entry rules out
-// most edges, and conjugate gradients, which approach it from below, settle the rest.
+// Step-up needs only the largest modification index, and factoring the information at each step would cost edges^3. An
+// index is a squared score over the information left about the edge, which is at least 1. So every edge has a bound on
+// its index, and only the highest bound is ever tightened.
+
+/** The gains of conjugate gradients shrink fast. What is still to come is taken to be under this many times the last. */
+const STILL_TO_COME = 3;
+
+/** Indices closer than this share are a tie. */
+const TIE = 1e-4;
 
 /**
- * Entry (i, j) is a_ij, the diagonal at j of the inverse of A among the items that are not coupled to i. Solving V x = e
- * on the pruned edges at i and at j alone shows that the information about edge ij is at least a_ij + a_ji - 1.
+ * Freeing an edge barely changes the information about edges at other items. Of an earlier bound's excess over 1, this
+ * share is trusted to rule an edge out, and less with each step.
  */
-function starInverses({ size, couplings, graph }: Fit): Float64Array {
-  const stars = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) {
-    const apart: number[] = [];
-    for (let j = 0; j < size; j++) if (j !== i && !graph[i * size + j]) apart.push(j);
-    const count = apart.length;
-    const block = new Float64Array(count * count);
-    for (let a = 0; a < count; a++) {
-      for (let b = 0; b < a; b++) block[a * count + b] = -couplings[apart[a] * size + apart[b]];
-      block[a * count + a] = 1;
-    }
-    const inverse = choleskyInverse(factorise(block, count), count);
-    for (let a = 0; a < count; a++) stars[i * size + apart[a]] = inverse[a * count + a];
-  }
-  return stars;
+const TRUSTED = { share: 0.75, perStep: 0.99 };
+
+/** The edges whose vectors are kept, to start from in later steps. */
+const MOST_REMEMBERED = 100;
+
+/** Edges enter in tiers, each down to this share of the last one's bound. */
+const TIER = 0.8;
+
+interface Open extends Candidate {
+  score: number;
+  byStars: boolean;
+  steps?: Generator<[number, number], never>;
 }
 
-/** Multiplies a vector over the pruned edges by V. */
-function covarianceProduct(
-  { size, couplings }: Fit,
-  pruned: readonly Candidate[],
-): (x: Float64Array, result: Float64Array) => void {
-  const product = new Float64Array(size * size);
-  const links = Array.from({ length: size }, (_, i) => {
-    const link = {
-      row: product.subarray(i * size, (i + 1) * size),
-      starts: new Int32Array(size + 3),
-      amounts: new Float64Array(size + 3),
-      count: 0,
-    };
-    for (let k = 0; k < size; k++) {
-      if (couplings[i * size + k] === 0) continue;
-      link.starts[link.count] = k * size;
-      link.amounts[link.count++] = -couplings[i * size + k];
+/**
+ * Gives a function that finds, in each fit of one search, the pruned edge with the largest modification index above
+ * `least`. An index above `exactBelow` is only as exact as the choice needs.
+ */
+export function candidateFinder(size: number, least: number, exactBelow: number): (fit: Fit) => Candidate | null {
+  const [excess, scores] = [0, 1].map(() => new Float64Array(placeOf(size, 0)));
+  const vectors = new Map<number, Float64Array>();
+
+  /** Gives the highest bound. */
+  const updateScores = ({ waves, scalings, graph, implied, count }: Fit): number => {
+    const pooled = poolScaled(waves, scalings, count);
+    let highest = 0;
+    for (let to = 0, e = 0; to < size; to++) {
+      for (let at = to * size; at < to * size + to; at++, e++) {
+        scores[e] = graph[at] ? 0 : count * (pooled[at] - implied[at]) ** 2;
+        excess[e] *= TRUSTED.perStep;
+        highest = Math.max(highest, scores[e] / (1 + excess[e]));
+      }
     }
-    return link;
-  });
-  const leftMultiply = (matrix: Float64Array): void => {
-    product.set(matrix);
-    for (const { row, starts, amounts, count } of links) addRows(row, matrix, starts, amounts, count);
+    return highest;
   };
-  const spread = new Float64Array(size * size);
-  const turned = new Float64Array(size * size);
-  return (x, result) => {
-    for (let e = 0; e < x.length; e++)
-      spread[pruned[e].from * size + pruned[e].to] = spread[pruned[e].to * size + pruned[e].from] = x[e];
-    leftMultiply(spread);
-    for (let i = 0; i < size; i++) for (let j = 0; j < size; j++) turned[j * size + i] = product[i * size + j];
-    leftMultiply(turned);
-    for (let e = 0; e < x.length; e++) result[e] = product[pruned[e].from * size + pruned[e].to];
-  };
-}
-
-/** Entry (e, e) of V^-1, or any value on the way up to it that reaches `enough`. */
-function inverseEntry(
-  multiply: ReturnType<typeof covarianceProduct>,
-  length: number,
-  e: number,
-  enough: number,
-): number {
-  const residual = new Float64Array(length);
-  residual[e] = 1;
-  const direction = residual.slice();
-  const product = new Float64Array(length);
-  let entry = 0;
-  for (let norm = 1, gain = 1; gain > 1e-6 * entry && norm > 0 && entry < enough; ) {
-    multiply(direction, product);
-    let curvature = 0;
-    for (let k = 0; k < length; k++) curvature += direction[k] * product[k];
-    const step = norm / curvature;
-    gain = step * norm;
-    entry += gain;
-    let next = 0;
-    for (let k = 0; k < length; k++) {
-      residual[k] -= step * product[k];
-      next += residual[k] * residual[k];
+  const enter = (open: Open[], floor: number): void => {
+    for (let to = 0, e = 0; to < size; to++) {
+      for (let from = 0; from < to; from++, e++) {
+        if (scores[e] <= floor * (1 + excess[e])) continue;
+        open.push({ from, to, score: scores[e], index: scores[e] / (1 + excess[e]), byStars: false });
+        scores[e] = 0;
+      }
     }
-    for (let k = 0; k < length; k++) direction[k] = residual[k] + (next / norm) * direction[k];
-    norm = next;
-  }
-  return entry;
-}
+  };
+  const remembered = (e: number, fresh: () => Float64Array): Float64Array => {
+    const vector = vectors.get(e) ?? fresh();
+    vectors.delete(e);
+    if (vectors.size === MOST_REMEMBERED) vectors.delete(vectors.keys().next().value ?? e);
+    vectors.set(e, vector);
+    return vector;
+  };
 
-/** The pruned edge with the largest modification index above `least`. */
-export function bestCandidate(fit: Fit, least: number): Candidate | null {
-  const pruned = boundedIndices(fit);
-  const multiply = covarianceProduct(fit, pruned);
-  const stars = starInverses(fit);
-  const open = pruned
-    .map(({ from, to, index }, e) => ({
-      e,
-      bound: index / (stars[from * fit.size + to] + stars[to * fit.size + from] - 1),
-    }))
-    .filter(({ bound }) => bound > least)
-    .sort((a, b) => b.bound - a.bound);
-  let best: Candidate | null = null;
-  for (const { e, bound } of open) {
-    const toBeat: number = best?.index ?? least;
-    if (bound <= toBeat) break;
-    const index = pruned[e].index / inverseEntry(multiply, pruned.length, e, pruned[e].index / toBeat);
-    if (index > toBeat) best = { ...pruned[e], index };
-  }
-  return best;
+  return (fit) => {
+    const bounds = informationBounds(fit);
+    const open: Open[] = [];
+    for (let floor = updateScores(fit); ; ) {
+      let [top, second] = [open[0], 0];
+      for (let k = 1; k < open.length; k++) {
+        second = Math.max(second, Math.min(top.index, open[k].index));
+        if (open[k].index > top.index) top = open[k];
+      }
+      if (second <= floor && floor > least) {
+        floor = floor > 1e-6 ? Math.max(least, TIER * floor) : least;
+        enter(open, floor);
+        continue;
+      }
+      if (!top || top.index <= least) return null;
+      const { from, to, score } = top;
+      const e = placeOf(from, to);
+      if (!top.byStars) {
+        const information = bounds.byStars(from, to);
+        excess[e] = TRUSTED.share * (information - 1);
+        top.index = score / information;
+        top.byStars = true;
+        continue;
+      }
+      top.steps ??= bounds.byVector(
+        remembered(e, () => bounds.starVector(from, to)),
+        e,
+      );
+      const [information, gain] = top.steps.next().value;
+      top.index = Math.min(top.index, score / information);
+      const lowest = score / (information + STILL_TO_COME * gain);
+      const exact = gain < TIE * information;
+      if (exact ? top.index < Math.max(least, second) : lowest <= Math.max(least, second, exactBelow)) continue;
+      for (let k = 0; k < size; k++) for (const item of [from, to]) if (k !== item) excess[placeOf(item, k)] = 0;
+      return { from, to, index: top.index };
+    }
+  };
 }

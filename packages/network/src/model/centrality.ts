@@ -3,39 +3,58 @@ import { type Couplings, couplingMatrix } from '@beliefspace/dissonance';
 import type { Centrality } from '../result/model.js';
 
 /** Shortest paths from one item (Dijkstra), with each item's share of them added to `betweenness` (Brandes). */
-function shortestPaths(lengths: Float64Array, size: number, source: number, betweenness: number[]): Float64Array {
-  const distance = new Float64Array(size).fill(Infinity);
-  const paths = new Float64Array(size);
-  const settled = new Uint8Array(size);
-  const order: number[] = [];
-  distance[source] = 0;
-  paths[source] = 1;
-  for (let item = source; item >= 0; ) {
-    settled[item] = 1;
-    order.push(item);
-    let next = -1;
-    for (let other = 0; other < size; other++) {
-      if (settled[other]) continue;
-      const through = distance[item] + lengths[item * size + other];
-      if (through < distance[other]) {
-        distance[other] = through;
-        paths[other] = paths[item];
-      } else if (through === distance[other]) paths[other] += paths[item];
-      if (distance[other] < (next < 0 ? Infinity : distance[next])) next = other;
+function pathFinder(couplings: Float64Array, size: number, betweenness: number[]): (source: number) => Float64Array {
+  const starts = new Int32Array(size + 1);
+  const [ends, lengths]: number[][] = [[], []];
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++) {
+      if (couplings[i * size + j] === 0) continue;
+      ends.push(j);
+      lengths.push(1 / Math.abs(couplings[i * size + j]));
     }
-    item = next;
+    starts[i + 1] = ends.length;
   }
-  const share = new Float64Array(size);
-  for (let k = order.length - 1; k > 0; k--) {
-    const item = order[k];
-    for (let earlier = 1; earlier < k; earlier++) {
-      const via = order[earlier];
-      if (distance[via] + lengths[via * size + item] === distance[item])
-        share[via] += (paths[via] / paths[item]) * (1 + share[item]);
+  const [distance, paths, share] = [0, 1, 2].map(() => new Float64Array(size));
+  // The items reached so far: first those settled, nearest first.
+  const order = new Int32Array(size);
+  return (source) => {
+    distance.fill(Infinity);
+    distance[source] = 0;
+    paths[source] = 1;
+    order[0] = source;
+    let reached = 1;
+    for (let settled = 0; settled < reached; settled++) {
+      let nearest = settled;
+      for (let k = settled + 1, least = distance[order[settled]]; k < reached; k++) {
+        if (distance[order[k]] >= least) continue;
+        least = distance[order[k]];
+        nearest = k;
+      }
+      const item = order[nearest];
+      order[nearest] = order[settled];
+      order[settled] = item;
+      for (let edge = starts[item]; edge < starts[item + 1]; edge++) {
+        const other = ends[edge];
+        const through = distance[item] + lengths[edge];
+        if (through < distance[other]) {
+          if (distance[other] === Infinity) order[reached++] = other;
+          distance[other] = through;
+          paths[other] = paths[item];
+        } else if (through === distance[other]) paths[other] += paths[item];
+      }
     }
-    betweenness[item] += share[item];
-  }
-  return distance;
+    for (let k = reached - 1; k > 0; k--) {
+      const item = order[k];
+      share[item] = 0;
+      for (let edge = starts[item]; edge < starts[item + 1]; edge++) {
+        const other = ends[edge];
+        if (distance[item] + lengths[edge] === distance[other])
+          share[item] += (paths[item] / paths[other]) * (1 + share[other]);
+      }
+      betweenness[item] += share[item];
+    }
+    return distance;
+  };
 }
 
 /**
@@ -52,12 +71,12 @@ export function centrality(given: Couplings, items?: number, kinds: readonly Ite
       for (let j = 0; j < size; j++) total += term(couplings[i * size + j], i, j);
       return total;
     });
-  const lengths = couplings.map((coupling) => 1 / Math.abs(coupling));
   const betweenness = new Array<number>(size).fill(0);
+  const distancesFrom = pathFinder(couplings, size, betweenness);
   const closeness = Array.from({ length: size }, (_, source) => {
     let reached = -1;
     let total = 0;
-    for (const distance of shortestPaths(lengths, size, source, betweenness)) {
+    for (const distance of distancesFrom(source)) {
       if (distance === Infinity) continue;
       reached++;
       total += distance;

@@ -1,8 +1,75 @@
-import { cholesky, choleskyInPlace, choleskySolve } from '@beliefspace/stats';
-import { FitFailure } from './failure.js';
-import type { Graph } from './graph.js';
+import { choleskyInPlace, choleskyInverse, choleskySolve, rowTables } from '@beliefspace/stats';
+import { attempt, FitFailure, factorise } from './failure.js';
+import { type Graph, neighboursIn } from './graph.js';
 
 const MAX_SWEEPS = 20_000;
+
+const newTable = /* @__PURE__ */ rowTables();
+
+interface Selection {
+  covariance: Float64Array;
+  precision: Float64Array;
+}
+
+/** Sweeps from `start`, with the entries of `sample` on the diagonal and the edges. */
+function sweepFrom(
+  start: Float64Array,
+  sample: Float64Array,
+  size: number,
+  graph: Graph,
+  tolerance: number,
+): Selection {
+  const { values, stride, picks, amounts, add } = newTable(size + 1, size);
+  for (let i = 0; i < size; i++) {
+    for (let j = 0, at = i * size; j < size; j++, at++)
+      values[i * stride + j] = i === j || graph[at] ? sample[at] : start[at];
+  }
+  const neighbours = neighboursIn(graph, size);
+  const system = new Float64Array(Math.max(...neighbours.map(({ length }) => length)) ** 2);
+  const precision = new Float64Array(size * size);
+  const fresh = size * stride;
+  for (let sweep = 0, largest = 1, slowest = 0; !(largest < tolerance); sweep++) {
+    if (sweep === MAX_SWEEPS) throw new FitFailure('no convergence', slowest);
+    largest = 0;
+    for (let item = 0; item < size; item++) {
+      const near = neighbours[item];
+      const degree = near.length;
+      const own = item * stride;
+      for (let a = 0; a < degree; a++) {
+        const row = near[a] * stride;
+        picks[a] = near[a];
+        amounts[a] = values[own + near[a]];
+        for (let b = 0; b <= a; b++) system[a * degree + b] = values[row + near[b]];
+      }
+      const dependent = choleskyInPlace(system, degree);
+      if (dependent >= 0) throw new FitFailure('dependent', near[dependent]);
+      choleskySolve(system, degree, amounts);
+      for (let j = 0; j < size; j++) values[fresh + j] = 0;
+      add(size, degree);
+      const residual = values[own + item] - values[fresh + item];
+      if (!(residual > 1e-12 * values[own + item])) throw new FitFailure('dependent', item);
+      precision[item * size + item] = 1 / residual;
+      for (let a = 0; a < degree; a++) precision[item * size + near[a]] = -amounts[a] / residual;
+      values[fresh + item] = values[own + item];
+      for (let j = 0; j < size; j++) {
+        const value = values[fresh + j];
+        const change = Math.abs(value - values[own + j]);
+        if (change > largest) {
+          largest = change;
+          slowest = item;
+        }
+        values[own + j] = values[j * stride + item] = value;
+      }
+    }
+  }
+  const covariance = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++) covariance[i * size + j] = values[i * stride + j];
+    for (const j of neighbours[i])
+      precision[j * size + i] = precision[i * size + j] = (precision[i * size + j] + precision[j * size + i]) / 2;
+  }
+  return { covariance, precision };
+}
 
 /**
  * The maximum-likelihood covariance under a graph (Dempster's covariance selection): it equals `sample` on the diagonal
@@ -16,48 +83,12 @@ export function selectCovariance(
   graph: Graph,
   tolerance: number,
   start?: Float64Array,
-): Float64Array {
-  const neighbours: number[][] = [];
-  const warm = start?.slice();
-  for (let i = 0; i < size; i++) {
-    neighbours.push([]);
-    for (let j = 0; j < size; j++) {
-      if (graph[i * size + j]) neighbours[i].push(j);
-      if (warm && (i === j || graph[i * size + j])) warm[i * size + j] = sample[i * size + j];
-    }
-  }
-  const open = neighbours.flatMap((list, item) => (list.length < size - 1 ? [item] : []));
-  const fitted = warm && open.length > 0 && cholesky(warm, size) ? warm : sample.slice();
-  const system = new Float64Array(size * size);
-  const slopes = new Float64Array(size);
-  let slowest = 0;
-  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
-    let largest = 0;
-    for (const item of open) {
-      const near = neighbours[item];
-      const degree = near.length;
-      for (let a = 0; a < degree; a++) {
-        const row = near[a] * size;
-        slopes[a] = sample[row + item];
-        for (let b = 0; b <= a; b++) system[a * degree + b] = fitted[row + near[b]];
-      }
-      const dependent = choleskyInPlace(system, degree);
-      if (dependent >= 0) throw new FitFailure('dependent', near[dependent]);
-      choleskySolve(system, degree, slopes);
-      for (let other = 0; other < size; other++) {
-        if (other === item || graph[item * size + other]) continue;
-        const row = other * size;
-        let value = 0;
-        for (let a = 0; a < degree; a++) value += fitted[row + near[a]] * slopes[a];
-        const change = Math.abs(value - fitted[row + item]);
-        if (change > largest) {
-          largest = change;
-          slowest = item;
-        }
-        fitted[row + item] = fitted[item * size + other] = value;
-      }
-    }
-    if (largest < tolerance) return fitted;
-  }
-  throw new FitFailure('no convergence', slowest);
+): Selection {
+  if (graph.every((free, at) => free || at % (size + 1) === 0))
+    return { covariance: sample.slice(), precision: choleskyInverse(factorise(sample, size), size) };
+  // With the sample's entries put in, `start` may not be positive definite.
+  return (
+    (start && attempt(() => sweepFrom(start, sample, size, graph, tolerance))) ??
+    sweepFrom(sample, sample, size, graph, tolerance)
+  );
 }

@@ -1,4 +1,4 @@
-import { choleskyInverse, choleskyLogDeterminant, type Moments, sum } from '@beliefspace/stats';
+import { choleskyLogDeterminant, type Moments, sum } from '@beliefspace/stats';
 import { selectCovariance } from './covariance-selection.js';
 import { FitFailure, factorise } from './failure.js';
 import type { Graph } from './graph.js';
@@ -67,9 +67,13 @@ export function fitWaves(set: WaveSet, graph: Graph, start?: Fit, tolerance = 1e
   let implied = start?.implied;
   for (let round = 0, moved = free ? 1 : 0; ; round++) {
     const pooled = poolScaled(waves, scalings, count);
-    const selected = selectCovariance(pooled, size, graph, Math.max(tolerance, moved / 1000), implied);
-    const factor = factorise(selected, size);
-    const precision = choleskyInverse(factor, size);
+    const { covariance: selected, precision } = selectCovariance(
+      pooled,
+      size,
+      graph,
+      Math.max(tolerance, moved / 1000),
+      implied,
+    );
     const roots = scalings[0].map((_, i) => Math.sqrt(precision[i * size + i]));
     for (let i = 0; i < size; i++) {
       for (const delta of scalings) delta[i] /= roots[i];
@@ -82,7 +86,7 @@ export function fitWaves(set: WaveSet, graph: Graph, start?: Fit, tolerance = 1e
     if (moved < tolerance) {
       // At the optimum the trace of K S is the number of items, which leaves the determinants.
       const logs = (values: Float64Array): number => 2 * sum(values.map(Math.log));
-      const common = size * (Math.log(2 * Math.PI) + 1) + choleskyLogDeterminant(factor, size) + logs(roots);
+      const common = size * (Math.log(2 * Math.PI) + 1) + choleskyLogDeterminant(factorise(selected, size), size);
       const logLikelihood = -sum(waves.map((wave, w) => wave.count * (common + logs(scalings[w])))) / 2;
       return { waves, sharedScalings, size, count, graph, couplings, implied, scalings, logLikelihood };
     }

@@ -1,6 +1,13 @@
 import { InputError } from '@beliefspace/core';
-import { choleskyInverse, choleskyLogDeterminant, correlationMatrix, type Moments } from '@beliefspace/stats';
-import { factorise } from './failure.js';
+import {
+  choleskyInPlace,
+  choleskyInverse,
+  choleskyLogDeterminant,
+  correlationMatrix,
+  dotAt,
+  type Moments,
+} from '@beliefspace/stats';
+import { FitFailure, factorise } from './failure.js';
 import { partialCorrelations } from './graph.js';
 import { descend, type Lasso, precisionOf } from './lasso.js';
 
@@ -13,7 +20,7 @@ export interface GlassoOptions {
   leastPenaltyShare?: number;
 }
 
-const SEARCH_TOLERANCE = 3e-4;
+const SEARCH_TOLERANCE = 1e-3;
 const FINAL_TOLERANCE = 3e-5;
 
 /** Between two penalties, the edges are taken to dip by at most one for each step, and by at most this many in all. */
@@ -37,12 +44,11 @@ export interface GlassoFit {
 /** The straight line between two solutions, which is close to the solutions between them. */
 function interpolate(from: Lasso, to: Lasso, lambda: number): Lasso {
   const share = (from.lambda - lambda) / (from.lambda - to.lambda) || 0;
-  const lasso = { lambda, fitted: from.fitted.slice(), slopes: from.slopes.slice() };
-  for (let at = 0; at < lasso.fitted.length; at++) {
-    lasso.fitted[at] += share * (to.fitted[at] - from.fitted[at]);
-    lasso.slopes[at] += share * (to.slopes[at] - from.slopes[at]);
-  }
-  return lasso;
+  const area = from.fitted.length;
+  const both = new Float64Array(2 * area);
+  for (let at = 0; at < area; at++) both[at] = from.fitted[at] + share * (to.fitted[at] - from.fitted[at]);
+  for (let at = 0; at < area; at++) both[area + at] = from.slopes[at] + share * (to.slopes[at] - from.slopes[at]);
+  return { lambda, fitted: both.subarray(0, area), slopes: both.subarray(area) };
 }
 
 /**
@@ -60,22 +66,23 @@ export function fitGlasso(
   const sample = correlationMatrix(covariance, size);
   const edgeCost = Math.log(count) + 4 * gamma * Math.log(size);
   const ebicOf = ({ deviance, edges }: Point): number => deviance + edgeCost * edges;
+  const scratch = new Float64Array(size * size);
   const assess = (lasso: Lasso, step: number): Point => {
-    const precision = precisionOf(lasso, size);
-    let trace = 0;
-    let filled = 0;
-    for (let at = 0; at < precision.length; at++) {
-      trace += precision[at] * sample[at];
-      if (precision[at] !== 0) filled++;
-    }
-    const deviance = count * (trace - choleskyLogDeterminant(factorise(precision, size), size));
+    const precision = precisionOf(lasso, size, scratch);
+    const trace = dotAt(precision, 0, sample, 0, sample.length);
+    let edges = 0;
+    for (let i = 0; i < size; i++)
+      for (let at = i * size; at < i * size + i; at++) edges += Number(precision[at] !== 0);
+    const dependent = choleskyInPlace(precision, size);
+    if (dependent >= 0) throw new FitFailure('dependent', dependent);
+    const deviance = count * (trace - choleskyLogDeterminant(precision, size));
     return {
       lambda: lasso.lambda,
       fitted: lasso.fitted,
       slopes: lasso.slopes,
       step,
       deviance,
-      edges: (filled - size) / 2,
+      edges,
     };
   };
   const inverse = choleskyInverse(factorise(sample, size), size);
@@ -110,10 +117,10 @@ export function fitGlasso(
     solved.splice(gap + 1, 0, assess(lasso, step));
     if (ebicOf(solved[gap + 1]) < ebicOf(best)) best = solved[gap + 1];
   }
-  // The search is rough, so whatever comes within an edge of the best is solved closely before the choice.
-  const close = solved.slice(0, -1).filter((point) => ebicOf(point) <= ebicOf(best) + edgeCost);
+  // The search is rough, so whatever comes within two edges of the best is solved closely before the choice.
+  const close = solved.slice(0, -1).filter((point) => ebicOf(point) <= ebicOf(best) + 2 * edgeCost);
   for (const point of close) descend(point, sample, size, FINAL_TOLERANCE);
   best = close.map((point) => assess(point, point.step)).reduce((a, b) => (ebicOf(b) < ebicOf(a) ? b : a));
-  const couplings = partialCorrelations(precisionOf(best, size), size);
+  const couplings = partialCorrelations(precisionOf(best, size, scratch), size);
   return { lambda: best.lambda, ebic: ebicOf(best), edges: best.edges, couplings };
 }

@@ -50,3 +50,12 @@ export function pairMatrix(values: ArrayLike<number>, size: number): Float64Arra
 export function partialCorrelations(precision: Float64Array, size: number): Float64Array {
   return correlationMatrix(precision, size).map((value, at) => (at % (size + 1) ? 0 - value : 0));
 }
+
+/** The items that each item is coupled to. */
+export function neighboursIn(graph: Graph, size: number): number[][] {
+  return Array.from({ length: size }, (_, i) => {
+    const near: number[] = [];
+    for (let j = 0; j < size; j++) if (graph[i * size + j]) near.push(j);
+    return near;
+  });
+}

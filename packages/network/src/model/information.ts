@@ -1,4 +1,4 @@
-import { choleskyInPlace, forwardSolve } from '@beliefspace/stats';
+import { asMatrix, choleskyInPlace, dotAt, inverseFactor, multiply } from '@beliefspace/stats';
 import type { Pair } from '../result/model.js';
 import { FitFailure } from './failure.js';
 import { type Fit, poolScaled } from './fit.js';
@@ -36,24 +36,19 @@ function factorInformation(fit: Fit, edges: Pair[]): Float64Array {
   return matrix;
 }
 
-function squares(values: Float64Array, from: number, to: number): number {
-  let total = 0;
-  for (let i = from; i < to; i++) total += values[i] * values[i];
-  return total;
-}
+const squares = (values: Float64Array, from: number, to: number): number =>
+  dotAt(values, from, values, from, to - from);
 
 /** The standard errors of the free couplings, as a matrix. A dense model's have the closed form (1 - omega^2) / sqrt n. */
 export function standardErrors(fit: Fit): Float64Array {
   const { size, count, couplings, graph } = fit;
   const edges = edgesOf(graph, size);
   if (edges.length === (size * (size - 1)) / 2) return couplings.map((omega) => (1 - omega * omega) / Math.sqrt(count));
-  const factor = factorInformation(fit, edges);
   const order = size + edges.length;
+  const root = inverseFactor(factorInformation(fit, edges), order);
   const errors = new Float64Array(size * size);
   for (const [e, { from, to }] of edges.entries()) {
-    const unit = new Float64Array(order);
-    unit[size + e] = 1;
-    const variance = squares(forwardSolve(factor, order, unit, size + e), size + e, order) / count;
+    const variance = squares(root, (size + e) * order, (size + e + 1) * order) / count;
     errors[from * size + to] = errors[to * size + from] = Math.sqrt(variance);
   }
   return errors;
@@ -64,27 +59,24 @@ export interface Candidate extends Pair {
   index: number;
 }
 
-/**
- * The pruned edges, each with its squared score over n. The information left about an edge is at least 1, its value in
- * the dense model, so this bounds the modification index.
- */
-export function boundedIndices({ size, graph, waves, scalings, implied, count }: Fit): Candidate[] {
-  const pooled = poolScaled(waves, scalings, count);
-  return allPairs(size)
-    .filter(({ from, to }) => !graph[from * size + to])
-    .map(({ from, to }) => ({ from, to, index: count * (pooled[from * size + to] - implied[from * size + to]) ** 2 }));
-}
-
-/** The score test of freeing each pruned edge in all the fit's waves: its bound over the information left about it. */
+/** The score test of freeing each pruned edge in all the fit's waves: its squared score over the information left about it. */
 export function modificationIndices(fit: Fit): Candidate[] {
-  const { size, implied } = fit;
-  const edges = edgesOf(fit.graph, size);
-  const factor = factorInformation(fit, edges);
-  const row = new Float64Array(size + edges.length);
-  return boundedIndices(fit).map((bounded) => {
-    const { from, to, index } = bounded;
-    fillRow(row, fit, bounded, edges, edges.length);
-    const own = implied[from * size + from] * implied[to * size + to] + implied[from * size + to] ** 2;
-    return { from, to, index: index / (own - squares(forwardSolve(factor, row.length, row), 0, row.length)) };
+  const { size, implied, graph, count } = fit;
+  const edges = edgesOf(graph, size);
+  const order = size + edges.length;
+  const root = asMatrix(inverseFactor(factorInformation(fit, edges), order), order);
+  const pooled = poolScaled(fit.waves, fit.scalings, count);
+  const pruned = allPairs(size).filter(({ from, to }) => !graph[from * size + to]);
+  const rows = new Float64Array(pruned.length * order);
+  for (const [e, pair] of pruned.entries()) fillRow(rows.subarray(e * order), fit, pair, edges, edges.length);
+  const { values } = multiply(asMatrix(rows, order), root);
+  return pruned.map(({ from, to }, e) => {
+    const at = from * size + to;
+    const own = implied[from * size + from] * implied[to * size + to] + implied[at] ** 2;
+    return {
+      from,
+      to,
+      index: (count * (pooled[at] - implied[at]) ** 2) / (own - squares(values, e * order, (e + 1) * order)),
+    };
   });
 }

@@ -1,6 +1,7 @@
 import type { JobOptions } from '@beliefspace/core';
 import { type Moments, mean, sum, toRows } from '@beliefspace/stats';
 import type { Constraints, Specification } from '../result/model.js';
+import { convergence } from './convergence.js';
 import { type Fit, fitWaves } from './fit.js';
 import { type Baselines, fitIndices } from './fit-indices.js';
 import { completeGraph, graphOf } from './graph.js';
@@ -58,13 +59,13 @@ export function fitSpecifications(waves: readonly Moments[], alpha: number, job:
     saturated: totalLogLikelihood(separate),
     independent: fitWaves({ waves }, empty).logLikelihood,
   };
-  const [sparseSeparate, sparseShared, sparseEqual] = [separate, shared, equal].map((parts, done) => {
-    job.onProgress?.({ stage: "Searching the paper's models", done, total: 3 });
-    return stepUp(
+  const [sparseSeparate, sparseShared, sparseEqual] = [separate, shared, equal].map((parts, at) =>
+    stepUp(
       parts.map((part) => prune(part, alpha)),
       alpha,
-    );
-  });
+      convergence(`Searching the paper's models (${at + 1} of 3)`, 1, job),
+    ),
+  );
   const both = (constraints: Constraints, dense: Fit[], sparse: Fit[]): Specification[] => [
     describeModel(constraints, false, dense, baselines),
     describeModel(constraints, true, sparse, baselines),

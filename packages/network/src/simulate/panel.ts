@@ -45,7 +45,7 @@ export interface SimulatePanelOptions {
 const LEVEL_CORRELATION = 0.4;
 
 /** The steps before the first wave, in which lags reach their steady state. */
-const BURN_IN = 12;
+const BURN_IN = 8;
 
 /** Mostly positive couplings, scaled so that no item's strength passes 0.9, which keeps I - Omega positive definite. */
 function randomCouplings(size: number, density: number, random: Random): Float64Array {

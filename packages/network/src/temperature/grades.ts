@@ -1,8 +1,8 @@
-import type { Answers } from '../analysis/answers.js';
+import { type Answers, countAnswered } from '../analysis/answers.js';
 import type { Tally } from './latent-scale.js';
 
 /** A finer scale, such as a slider, is cut into this many grades of equal size. */
-const MOST_GRADES = 24;
+const MOST_GRADES = 12;
 
 /** With two grades in use, a wider spread cannot be told from a shifted mean. A grade is in use from this many answers. */
 const LEAST_IN_GRADE = 3;
@@ -16,36 +16,42 @@ export interface Graded extends Tally {
   scores: number[];
 }
 
+/** The highest answer of each grade. */
+function gradeTops(column: Float64Array): number[] {
+  const sorted = column.toSorted().subarray(0, countAnswered(column));
+  const ends: number[] = [];
+  for (let at = 0; at < sorted.length; at++) if (sorted[at] !== sorted[at + 1]) ends.push(at + 1);
+  const enough = ends.length > MOST_GRADES ? sorted.length / MOST_GRADES : 1;
+  const kept = [0];
+  for (const end of ends) if (end - kept[kept.length - 1] >= enough || end === sorted.length) kept.push(end);
+  return kept.slice(1).map((end) => sorted[end - 1]);
+}
+
 /** Null for an item that does not use three grades at every wave. `arms` numbers each person's arm from 0. */
 export function gradeItem(
   { people, waves, size, values, weights }: Answers,
   item: number,
   arms: Int32Array,
 ): Graded | null {
-  const column = new Float64Array(people * waves).map((_, row) => values[row * size + item]);
-  const frequencies = new Map<number, number>();
-  for (const answer of column) if (!Number.isNaN(answer)) frequencies.set(answer, (frequencies.get(answer) ?? 0) + 1);
-  const total = column.filter((answer) => !Number.isNaN(answer)).length;
-  const enough = frequencies.size > MOST_GRADES ? total / MOST_GRADES : 1;
-  const gradeOf = new Map<number, number>();
-  const tallied = [{ count: 0, total: 0 }];
-  for (const [answer, count] of [...frequencies].sort(([a], [b]) => a - b)) {
-    if (tallied[tallied.length - 1].count >= enough) tallied.push({ count: 0, total: 0 });
-    const last = tallied[tallied.length - 1];
-    last.count += count;
-    last.total += count * answer;
-    gradeOf.set(answer, tallied.length - 1);
-  }
-  const grades = new Int8Array(column.length).map((_, row) => gradeOf.get(column[row]) ?? -1);
-  const zeros = (length: number): number[][] => Array.from({ length }, () => tallied.map(() => 0));
+  const column = new Float64Array(people * waves);
+  for (let row = 0; row < column.length; row++) column[row] = values[row * size + item];
+  const tops = gradeTops(column);
+  const zeros = (length: number): number[][] => Array.from({ length }, () => tops.map(() => 0));
   const [counts, byWave] = [zeros((arms.reduce((a, b) => Math.max(a, b)) + 1) * waves), zeros(waves)];
-  grades.forEach((grade, row) => {
-    if (grade < 0) return;
+  const [sizes, totals] = zeros(2);
+  const grades = new Int8Array(column.length).fill(-1);
+  for (let row = 0; row < column.length; row++) {
+    if (Number.isNaN(column[row])) continue;
+    let grade = 0;
+    while (column[row] > tops[grade]) grade++;
+    grades[row] = grade;
     counts[cellOf(row, waves, arms)][grade] += weights?.[Math.floor(row / waves)] ?? 1;
     byWave[row % waves][grade]++;
-  });
+    sizes[grade]++;
+    totals[grade] += column[row];
+  }
   if (byWave.some((own) => own.filter((count) => count >= LEAST_IN_GRADE).length < 3)) return null;
-  return { item, waves, counts, grades, scores: tallied.map(({ count, total }) => total / count) };
+  return { item, waves, counts, grades, scores: totals.map((total, grade) => total / sizes[grade]) };
 }
 
 /** The cell of a row, which is a person at a wave. */

@@ -97,7 +97,7 @@ export function fitLatentScale({ waves, counts }: Tally, link: Link): LatentScal
   const rough = factorInformation(start);
   const found = minimise(evaluate, start, {
     precondition: (slope) => choleskySolve(rough, length, slope.slice()),
-    tolerance: 1e-5,
+    tolerance: 1e-4,
   });
   if (!found) throw new FitFailure('no convergence', 0);
   const { point } = found;

@@ -1,6 +1,7 @@
 // These take the values of a square matrix and its size, so that a loop can reuse one array for matrices of many sizes.
 // Symmetric inputs are read from their lower triangle.
 import { InputError } from '../input-error.js';
+import { factorLarge, inverseFactorLarge, inverseLarge, LARGE } from './cholesky-large.js';
 import { checkSquare, mirrorLower } from './matrix.js';
 import { dotAt } from './vector.js';
 
@@ -15,6 +16,7 @@ function checkRoom(matrix: Float64Array, size: number, vector = matrix): void {
  */
 export function choleskyInPlace(matrix: Float64Array, size: number, tolerance = 1e-12): number {
   checkRoom(matrix, size);
+  if (size >= LARGE) return factorLarge(matrix, size, tolerance);
   for (let i = 0; i < size; i++) {
     const row = i * size;
     for (let j = 0; j < i; j++) {
@@ -66,6 +68,7 @@ export function inverseFactor(
   inverse: Float64Array = new Float64Array(size * size),
 ): Float64Array {
   checkRoom(factor, size);
+  if (size >= LARGE) return inverseFactorLarge(factor, size, inverse);
   for (let j = 0; j < size; j++) {
     const row = j * size;
     inverse[row + j] = 1 / factor[row + j];
@@ -78,6 +81,8 @@ export function inverseFactor(
 
 /** The whole inverse of L L'. A loop can pass the array to overwrite. */
 export function choleskyInverse(factor: Float64Array, size: number, target?: Float64Array): Float64Array {
+  checkRoom(factor, size);
+  if (size >= LARGE) return inverseLarge(factor, size, target ?? new Float64Array(size * size));
   // Entry (i, j) of U U' needs only the entries from i on of rows i and j, so it can take the place of U.
   const inverse = inverseFactor(factor, size, target);
   for (let i = 0; i < size; i++) {
