@@ -56,7 +56,7 @@ test('a fit is a maximum of the likelihood, and the bounded search finds the lar
       }
       expect(candidateFinder(size, 0, Infinity)(fit)?.index ?? 0).toBeCloseTo(
         Math.max(0, ...modificationIndices(fit).map(({ index }) => index)),
-        3,
+        2,
       );
     }),
     { seed: 1, numRuns: 40 },

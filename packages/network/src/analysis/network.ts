@@ -4,9 +4,8 @@ import { shrunk } from '../correlations/shrink.js';
 import { type Chosen, estimateCouplings } from '../couplings/choose.js';
 import { keepSignificant, standardErrorOfZ, testCouplings } from '../couplings/estimate.js';
 import type { IsingFit } from '../ising/estimate.js';
-import { stationaryMatrices } from '../lagged/estimate.js';
+import { asPublished } from '../lagged/estimate.js';
 import { centrality } from '../model/centrality.js';
-import { attempt } from '../model/failure.js';
 import { fitGlasso, type GlassoFit } from '../model/glasso.js';
 import { pairMatrix, pairValues } from '../model/graph.js';
 import { modificationIndices, standardErrors } from '../model/information.js';
@@ -56,10 +55,9 @@ export function fitNetwork(
     const source = { kind: 'glasso', answers, correlation, gapModel: paper.completed.gaps?.model } as const;
     return { ...chosen, method: 'glasso', tests, couplings: chosen.glasso.couplings, source };
   }
-  const published = lagged && missing === 'listwise' && attempt(() => stationaryMatrices(answers, options));
   return {
     ...chosen,
-    lagged: published ? { ...lagged, ...published, stationary: true } : lagged,
+    lagged: lagged && missing === 'listwise' ? asPublished(lagged, answers, options) : lagged,
     tests,
     couplings: pairMatrix(keepSignificant(tests, alpha), answers.size),
     source: { kind: 'errors', estimate, alpha },

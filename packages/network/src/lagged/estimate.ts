@@ -22,9 +22,10 @@ import {
   waldTest,
   withRobustErrors,
 } from '../couplings/estimate.js';
-import { factorise } from '../model/failure.js';
+import { attempt, factorise } from '../model/failure.js';
 import { allPairs, pairMatrix, partialCorrelations } from '../model/graph.js';
 import type { Lagged, LaggedMatrices } from '../result/lagged.js';
+import type { ItemMatrix } from '../result/model.js';
 import { lowerTriangle } from './derivatives.js';
 import { type Errors, laggedErrors } from './errors.js';
 import { fitLagged, type LaggedFit } from './fit.js';
@@ -121,20 +122,28 @@ function scaledEntries(own: Uncertain, kept: number, usable?: boolean[]): Coupli
   );
 }
 
+const partialRows = (covariance: Float64Array, size: number): ItemMatrix =>
+  toRows(partialCorrelations(choleskyInverse(factorise(covariance, size), size), size), size);
+
 function matricesOf({ point, answers, value }: LaggedFit): Omit<LaggedMatrices, 'between'> {
   const { size } = answers;
   const { beta, innovation, between } = partsOf(point, answers);
   return {
     beta: toRows(beta, size),
-    contemporaneous: toRows(partialCorrelations(choleskyInverse(factorise(innovation, size), size), size), size),
+    contemporaneous: partialRows(innovation, size),
     betweenCovariance: toRows(between, size),
     logLikelihood: -value / 2,
   };
 }
 
-/** The matrices of the stationary model, as psychonetrics gives them. */
-export const stationaryMatrices = (answers: Answers, job?: JobOptions) =>
-  matricesOf(fitLagged(answers, { ...job, stationary: true }));
+/** Puts in the matrices of the stationary model, as psychonetrics gives them, unless that model cannot be fitted. */
+export function asPublished(lagged: Lagged, answers: Answers, job: JobOptions): Lagged {
+  const fit = attempt(() => fitLagged(answers, { ...job, stationary: true }));
+  if (!fit) return lagged;
+  const between =
+    lagged.betweenPartial && attempt(() => partialRows(partsOf(fit.point, answers).between, answers.size));
+  return { ...lagged, ...matricesOf(fit), between: between || lagged.between, stationary: true };
+}
 
 /** Fits the lagged model, and tests its lags and its two networks. The temperature is that of the last wave. */
 export function estimateLagged(

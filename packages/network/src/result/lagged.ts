@@ -16,8 +16,8 @@ export interface Lagged extends LaggedMatrices {
   /** Whether `between` holds partial correlations. Where some lasting level follows from the others, it holds plain ones. */
   betweenPartial: boolean;
   /**
-   * Under `missing: 'listwise'`, `beta`, `contemporaneous`, `betweenCovariance` and `logLikelihood` are as published, with
-   * one mean and temperature for all waves. The tests below, `between` and the network always let those change.
+   * Under `missing: 'listwise'`, the matrices and `logLikelihood` are those of psychonetrics's `panelgvar`, with one mean
+   * and temperature for all waves. The tests below and the network always let those change.
    */
   stationary: boolean;
   /** The effect of item `from` on item `to` at the next wave, for every two items in both directions. */

@@ -72,8 +72,10 @@ function edgesOf(matrix: ItemMatrix, { directed, marked }: GraphOptions): Edge[]
     .sort((a, b) => Math.abs(a.value) - Math.abs(b.value));
 }
 
+export type Draw = (matrix: ItemMatrix, options: GraphOptions) => Figure;
+
 /** Draws networks over the result's items. All get the layout of the result's own network, and its scale of widths. */
-export function graphDrawer(result: NetworkResult): (matrix: ItemMatrix, options: GraphOptions) => Figure {
+export function graphDrawer(result: NetworkResult): Draw {
   const { items, scales, network } = result;
   const layout = forceLayout(network.couplings);
   const kept = network.edges.filter(({ coupling }) => coupling !== 0);

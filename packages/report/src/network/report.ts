@@ -12,6 +12,7 @@ import { couplingsSection } from './couplings.js';
 import { energySection } from './energy.js';
 import { graphDrawer } from './graph.js';
 import { itemsSection } from './items.js';
+import { betweenSection, lagsSection } from './lagged.js';
 import { describeMethods } from './methods.js';
 import { specificationsSection } from './specifications.js';
 import { temperatureSection } from './temperature.js';
@@ -37,6 +38,8 @@ export function networkReport(
     findings,
     sections: [
       couplingsSection(result, draw),
+      lagsSection(result, draw),
+      betweenSection(result, draw),
       temperatureSection(result),
       armsSection(result),
       changeSection(result),

@@ -1,10 +1,8 @@
 import type { Constraints, NetworkResult } from '@beliefspace/network';
 import type { Block } from '../kit/blocks.js';
 import type { Section } from '../kit/page.js';
-import type { graphDrawer } from './graph.js';
+import type { Draw } from './graph.js';
 import { AS_PUBLISHED } from './names.js';
-
-type Draw = ReturnType<typeof graphDrawer>;
 
 const SHARED: Record<Constraints, string> = {
   none: 'Nothing',
