@@ -37,7 +37,7 @@ export const countSets = (people: number): number => Math.min(people, MOST_SETS)
 export function influenceSums(people: number, length: number) {
   const sets = countSets(people);
   const [influence, squares] = [sets * length, length].map((count) => new Float64Array(count));
-  const add = (person: number, own: Float64Array): void => {
+  const add = (person: number, own: ArrayLike<number>): void => {
     for (let k = 0, at = (person % sets) * length; k < length; k++, at++) {
       influence[at] += own[k];
       squares[k] += own[k] * own[k];
@@ -58,7 +58,7 @@ export const standardErrorOfZ = (degreesOfFreedom: number): number =>
 export const isKnown = (degreesOfFreedom: number): boolean => degreesOfFreedom > UNKNOWN;
 
 /** The sum of squares of each column of a table. */
-export function columnSquares(table: Float64Array, columns: number): Float64Array {
+export function columnSquares(table: ArrayLike<number>, columns: number): Float64Array {
   const squares = new Float64Array(columns);
   for (let at = 0; at < table.length; ) for (let k = 0; k < columns; k++, at++) squares[k] += table[at] * table[at];
   return squares;

@@ -1,5 +1,5 @@
 import type { Finding, NetworkResult } from '../result/analysis.js';
-import { fixed, itemText, LEVEL, largestBy, peopleText, span, verdictOf } from './words.js';
+import { fixed, grouped, itemText, LEVEL, largestBy, peopleText, span, verdictOf } from './words.js';
 
 /** What a coupling is, by the method. */
 function meaning({ network: { method, wavesApart = 1 }, waves }: NetworkResult): string {
@@ -25,9 +25,7 @@ export function networkFinding(result: NetworkResult): Finding {
   const kept = edges.filter(({ coupling }) => coupling !== 0);
   const sure = edges.filter(({ unpruned }) => unpruned.adjustedP <= LEVEL).length;
   const byChance = Number((settings.alpha * edges.length).toPrecision(2));
-  const weighted = sample.weights
-    ? `, who count as ${Math.round(sample.weights.effective).toLocaleString('en')} under their weights`
-    : '';
+  const weighted = sample.weights ? `, who count as ${grouped(sample.weights.effective)} under their weights` : '';
   const count = `Among ${peopleText(sample.people)}${weighted}, the network keeps ${kept.length} of ${edges.length} possible couplings`;
   const chance = method === 'glasso' || method === 'ising' ? '' : `, where chance alone would keep ${byChance}`;
   const { from, to, coupling } = largestBy(edges, (edge) => edge.coupling);

@@ -11,8 +11,10 @@ export const span = ({ lower, upper }: Pick<Interval, 'lower' | 'upper'>): strin
 
 export const verdictOf = (found: boolean): Finding['verdict'] => (found ? 'found' : 'not found');
 
-export const peopleText = (count: number): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? 'person' : 'people'}`;
+/** 1,500. `toLocaleString` takes 30 ms to load. */
+export const grouped = (count: number): string => count.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const peopleText = (count: number): string => `${grouped(count)} ${count === 1 ? 'person' : 'people'}`;
 
 /** An item in a sentence: its wording where the file has it, marked if it is reversed. */
 export function itemText({ scales }: NetworkResult, item: number): string {

@@ -23,7 +23,7 @@ export interface Errors {
   /** By the expected information. */
   covariance: Matrix<Float64Array>;
   /** Each person's influence, whose squares add up to the sandwich variances. */
-  influence: Matrix<Float64Array>;
+  influence: Matrix<Float32Array>;
 }
 
 /** In a larger panel people share the rows of `influence`, which changes a standard error by under 2%. */
@@ -31,6 +31,9 @@ const MOST_ROWS = 2000;
 
 /** Patterns of gaps are pooled until their information takes this many products of terms, but not below a fewest. */
 const PATTERNS = { mostWork: 4e8, fewest: 20 };
+
+/** Products in single precision are twice as fast, and close enough for a standard error. */
+const single = (matrix: Matrix): Matrix<Float32Array> => ({ ...matrix, values: new Float32Array(matrix.values) });
 
 /** Adds the information of `people` whose G holds u' K v: for terms ab and cd, G_ac G_bd + G_ad G_bc. */
 function addInformation(
@@ -111,10 +114,10 @@ export function laggedErrors(
   const folded = fold(transpose(fold(asMatrix(mirrorLower(information, count), count))));
   const free = folded.count;
   const covariance = asMatrix(choleskyInverse(factorise(folded.values, free), free), free);
-  const folds = fold(asMatrix(scores, count));
+  const folds = single(fold(asMatrix(scores, count)));
   onProgress?.({ stage: 'Testing lags', done: groups.length + 1, total: groups.length + 1 });
   return (start, length) => {
     const own = sliceRows(covariance, start, start + length);
-    return { covariance: columnsOf(own, start, start + length), influence: multiplyTransposed(folds, own) };
+    return { covariance: columnsOf(own, start, start + length), influence: multiplyTransposed(folds, single(own)) };
   };
 }

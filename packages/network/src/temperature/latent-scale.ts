@@ -50,27 +50,36 @@ export function fitLatentScale({ waves, counts }: Tally, link: Link): LatentScal
     cell % waves ? Math.exp(point[spreadAt(cell % waves)]) : 1;
   const cutsOf = (point: Float64Array, cell: number): Float64Array =>
     point.subarray(0, cuts).map((threshold) => (threshold - point[cuts + cell]) / spreadOf(point, cell));
-  /** Visits each cell's grades, with the chance, and the places and values of the slopes of its logarithm. */
-  const eachGrade = (
-    point: Float64Array,
-    visit: (cell: number, grade: number, chance: number, places: number[], slopes: number[]) => void,
-  ): void => {
+  const sizes = counts.map(sum);
+  const [places, slopes] = [new Int32Array(4), new Float64Array(4)];
+  /** Visits the grades of each cell that has answers, with the chance. The slopes of its logarithm are then in `slopes`. */
+  const eachGrade = (point: Float64Array, visit: (cell: number, grade: number, chance: number) => void): void => {
     for (let cell = 0; cell < counts.length; cell++) {
-      const [z, spread, wave] = [cutsOf(point, cell), spreadOf(point, cell), cell % waves];
-      const [below, density] = [z.map(link.below), z.map(link.density)];
-      for (let grade = 0; grade <= cuts; grade++) {
-        const chance = (below[grade] ?? 1) - (below[grade - 1] ?? 0);
-        const [low, high] = [grade - 1, grade].map((k) => (density[k] ?? 0) / Math.max(chance, 1e-12));
-        const widening = wave && low * (z[grade - 1] ?? 0) - high * (z[grade] ?? 0);
-        const places = [Math.max(0, grade - 1), grade, cuts + cell, spreadAt(wave)];
-        visit(cell, grade, chance, places, [-low / spread, high / spread, (low - high) / spread, widening]);
+      const spread = spreadOf(point, cell);
+      places[2] = cuts + cell;
+      places[3] = spreadAt(cell % waves);
+      for (let grade = 0, lowZ = 0, lowShare = 0, lowDensity = 0; sizes[cell] > 0 && grade <= cuts; grade++) {
+        const z = grade < cuts ? (point[grade] - point[cuts + cell]) / spread : 0;
+        const share = grade < cuts ? link.below(z) : 1;
+        const density = grade < cuts ? link.density(z) : 0;
+        const unit = 1 / Math.max(share - lowShare, 1e-12);
+        places[0] = Math.max(0, grade - 1);
+        places[1] = grade;
+        slopes[0] = (-unit * lowDensity) / spread;
+        slopes[1] = (unit * density) / spread;
+        slopes[2] = -slopes[0] - slopes[1];
+        slopes[3] = cell % waves ? unit * (lowDensity * lowZ - density * z) : 0;
+        visit(cell, grade, share - lowShare);
+        lowZ = z;
+        lowShare = share;
+        lowDensity = density;
       }
     }
   };
   const evaluate = (point: Float64Array) => {
     const gradient = point.map((value, at) => prior[at] * value);
     let value = dot(gradient, point) / 2;
-    eachGrade(point, (cell, grade, chance, places, slopes) => {
+    eachGrade(point, (cell, grade, chance) => {
       const count = counts[cell][grade];
       if (count === 0) return;
       value -= count * Math.log(chance);
@@ -78,11 +87,10 @@ export function fitLatentScale({ waves, counts }: Tally, link: Link): LatentScal
     });
     return Number.isFinite(value) ? { value, gradient } : null;
   };
-  const sizes = counts.map(sum);
   const factorInformation = (point: Float64Array): Float64Array => {
     const information = new Float64Array(length * length);
     for (let at = 0; at < length; at++) information[at * (length + 1)] = prior[at];
-    eachGrade(point, (cell, _, chance, places, slopes) => {
+    eachGrade(point, (cell, _, chance) => {
       for (let a = 0; a < 4; a++)
         for (let b = 0; b < 4; b++)
           information[places[a] * length + places[b]] += sizes[cell] * chance * slopes[a] * slopes[b];
@@ -110,9 +118,8 @@ export function fitLatentScale({ waves, counts }: Tally, link: Link): LatentScal
     ),
   );
   const influence = counts.map((): number[][] => []);
-  eachGrade(point, (cell, _, __, places, slopes) => {
-    influence[cell].push(inverseRows.map((row) => sum(places.map((place, a) => row[place] * slopes[a]))));
-  });
+  const along = (row: Float64Array): number => slopes.reduce((total, slope, a) => total + slope * row[places[a]], 0);
+  eachGrade(point, (cell) => influence[cell].push(inverseRows.map(along)));
   return {
     logSpreads: [0, ...point.subarray(spreadAt(1))],
     cuts: counts.map((_, cell) => cutsOf(point, cell)),
