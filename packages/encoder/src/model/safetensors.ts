@@ -42,9 +42,14 @@ const DECODERS = {
 
 const TYPES: Record<string, StoredTensor['type']> = { F32: 'float32', F16: 'float16', BF16: 'bfloat16' };
 
+/** Node aborts on a single read of 2 GiB or more. */
+const LONGEST_READ = 2 ** 30;
+
 async function readBytes(file: FileHandle, offset: number, length: number): Promise<ArrayBuffer> {
   const bytes = new Uint8Array(length);
-  await file.read(bytes, 0, length, offset);
+  for (let done = 0; done < length; done += LONGEST_READ) {
+    await file.read(bytes.subarray(done, done + LONGEST_READ), { position: offset + done });
+  }
   return bytes.buffer;
 }
 
