@@ -1,11 +1,11 @@
-import { availableParallelism } from 'node:os';
+import { availableCores } from '@beliefspace/core';
 import { type Block, type BlockRunner, countBlocks, runBlocksInTurn, WORKER_URL } from '@beliefspace/network';
 
 /** Beyond this, starting threads and copying the data to them costs more than it saves. */
 const MOST_THREADS = 8;
 
 /** Runs the blocks of resamples on worker threads, or on this one where `threads` is 1. The results are the same. */
-export function runBlocksOnThreads(threads = Math.min(availableParallelism(), MOST_THREADS)): BlockRunner {
+export function runBlocksOnThreads(threads = Math.min(availableCores(), MOST_THREADS)): BlockRunner {
   return async (plan, options) => {
     const total = countBlocks(plan);
     const count = Math.min(threads, total);
