@@ -8,7 +8,7 @@ import type { Ising } from '../result/survey.js';
 import { chanceOf } from './gibbs.js';
 import { completeLasso, incompleteLasso, joinSlopes, quadraticsOf } from './lasso.js';
 import type { Quadratic } from './least-angle.js';
-import { type BinaryTable, fitNodewise, informationOf, type Nodewise, withIntercept } from './nodewise.js';
+import { type BinaryTable, fitNodewise, informationOf, type Nodewise } from './nodewise.js';
 import { matchThresholds } from './thresholds.js';
 
 export interface IsingFit {
@@ -33,13 +33,11 @@ function scoresBySet({ people, waves, size }: Answers, { expected, residuals }: 
   const sets = countSets(people);
   const scores = new Float64Array(sets * size);
   const means = new Float64Array(size);
-  withIntercept(expected, size, item, () => {
-    for (let row = 0; row < people * waves; row++) {
-      const residual = residuals[row * size + item];
-      const start = (Math.floor(row / waves) % sets) * size;
-      for (let j = 0; residual !== 0 && j < size; j++) scores[start + j] += residual * expected[row * size + j];
-    }
-  });
+  for (let row = 0; row < people * waves; row++) {
+    const residual = residuals[row * size + item];
+    const start = (Math.floor(row / waves) % sets) * size;
+    for (let j = 0; residual !== 0 && j < size; j++) scores[start + j] += residual * (j === item ? 1 : expected[row * size + j]);
+  }
   for (let at = 0; at < scores.length; ) for (let j = 0; j < size; j++) means[j] += scores[at++] / sets;
   for (let at = 0; at < scores.length; ) for (let j = 0; j < size; j++) scores[at++] -= means[j];
   return scores;

@@ -11,20 +11,20 @@ export function chanceOf(slopes: Float64Array, size: number, rows: Float64Array,
   return sigmoid(logOddsOf(slopes, size, rows, start, item));
 }
 
-/** Draws each cell anew given the rest of its row, or only the gaps of `given`. `chances` gets the chance of each draw. */
-export function sweep(
-  slopes: Float64Array,
-  size: number,
-  rows: Float64Array,
-  chances: Float64Array,
-  random: Random,
-  given?: Float64Array,
-): void {
-  for (let start = 0; start < rows.length; start += size) {
-    for (let item = 0, at = start; item < size; item++, at++) {
-      if (given && !Number.isNaN(given[at])) continue;
-      chances[at] = chanceOf(slopes, size, rows, start, item);
-      rows[at] = random.uniform() < chances[at] ? 1 : 0;
-    }
+/** Draws these cells anew, each given the rest of its row. `chances` gets the chance of each draw. */
+export function sweep(slopes: Float64Array, size: number, rows: Float64Array, cells: Int32Array, chances: Float64Array, random: Random): void {
+  for (let k = 0; k < cells.length; k++) {
+    const at = cells[k];
+    const item = at % size;
+    chances[at] = chanceOf(slopes, size, rows, at - item, item);
+    rows[at] = Number(random.uniform() < chances[at]);
   }
+}
+
+/** The positions of a table's gaps, and those of its answers. */
+export function findGaps(values: Float64Array): { gaps: Int32Array; answers: Int32Array } {
+  const cells = new Int32Array(values.length);
+  let [gaps, answers] = [0, values.length];
+  for (let at = 0; at < values.length; at++) cells[Number.isNaN(values[at]) ? gaps++ : --answers] = at;
+  return { gaps: cells.subarray(0, gaps), answers: cells.subarray(gaps).reverse() };
 }

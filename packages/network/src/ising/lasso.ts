@@ -1,6 +1,6 @@
-import { columnMoments, range, sigmoid, sum } from '@beliefspace/stats';
+import { columnMoments, range, sigmoid } from '@beliefspace/stats';
 import { chanceOf, logOddsOf } from './gibbs.js';
-import { leastAngle, type Quadratic, quadraticOf } from './least-angle.js';
+import { LeastAngle, type Quadratic, quadraticOf } from './least-angle.js';
 import { pack, packedLoss, plainLoss } from './logistic.js';
 import { type BinaryTable, informationOf, type Nodewise } from './nodewise.js';
 import { logisticLasso, slopeCost } from './path.js';
@@ -57,22 +57,22 @@ export function quadraticsOf({ slopes, weights, expected }: Nodewise, lasso: Flo
   const { covariance } = columnMoments(expected, size);
   const scales = new Float64Array(size).map((_, j) => Math.sqrt(covariance[j * size + j]));
   return Array.from({ length: size }, (_, item) => {
+    let count = 0;
+    for (let at = item; at < weights.length; at += size) count += weights[at];
     const information = informationOf(expected, size, item, (start) => {
       if (weights[start + item] === 0) return 0;
       const from = logOddsOf(slopes, size, expected, start, item);
       const step = logOddsOf(lasso, size, expected, start, item) - from || 1e-6;
       return (weights[start + item] * (sigmoid(from + step) - sigmoid(from))) / step;
     });
-    return quadraticOf(information, item, scales, slopeCost(sum(weights.filter((_, at) => at % size === item)), size));
+    return quadraticOf(information, item, scales, slopeCost(count, size));
   });
 }
 
 /** The weights that the lasso keeps of a resample's unpenalised ones, which rest on a `share` of the people. */
 export function quadraticLasso(quadratics: readonly Quadratic[], unpenalised: Float64Array, share = 1): Float64Array {
   const size = quadratics.length;
-  const row = (item: number): Float64Array => unpenalised.subarray(item * size, (item + 1) * size);
-  return joinSlopes(
-    byItem(size, (item) => leastAngle(quadratics[item], row(item), share)),
-    size,
-  );
+  const [path, slopes] = [new LeastAngle(size), unpenalised.slice()];
+  for (const [item, own] of quadratics.entries()) path.select(own, slopes.subarray(item * size, (item + 1) * size), share);
+  return joinSlopes(slopes, size);
 }

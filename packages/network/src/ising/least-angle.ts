@@ -1,4 +1,4 @@
-import { backSolve, dotAt } from '@beliefspace/stats';
+import { addRows, dotAt } from '@beliefspace/stats';
 
 /** One item's regression near its maximum, on standardised items and with the intercept profiled out. */
 export interface Quadratic {
@@ -19,69 +19,85 @@ export function quadraticOf(information: Float64Array, item: number, scales: Flo
   return { curvature, scales, cost };
 }
 
-let factorSpace = new Float64Array(0);
+/** Least-angle regression (Efron and others, 2004), with room for regressions on `size` items. A resampling runs 100,000. */
+export class LeastAngle {
+  /** The Cholesky factor of the active items' curvature, a row for each step, with an entry for every item. */
+  private readonly factor: Float64Array;
+  private readonly column: Float64Array;
+  /** Minus the gradient, and how fast it falls with the penalty. */
+  private readonly pull: Float64Array;
+  private readonly rate: Float64Array;
+  /** In the factor's coordinates: how fast the slopes grow, and where they would be without a penalty. */
+  private readonly direction: Float64Array;
+  private readonly position: Float64Array;
+  private readonly active: Int32Array;
+  private readonly waiting: Uint8Array;
+  private readonly starts: Int32Array;
+  private readonly amounts: Float64Array;
 
-/**
- * The slopes with the least extended BIC along the path of least-angle regression (Efron and others, 2004), where the
- * deviance is a quadratic around `unpenalised`. That is the lasso's path unless a slope changes its sign. `share` is the
- * part of the people on whom the slopes rest.
- */
-export function leastAngle({ curvature, scales, cost }: Quadratic, unpenalised: Float64Array, share = 1): Float64Array {
-  const size = scales.length;
-  const price = (cost + Math.log(share)) / share;
-  const slopes = unpenalised.slice();
-  for (let j = 0; j < size; j++) slopes[j] *= scales[j];
-  // The active items' Cholesky factor grows a column at a time, with a row for every item.
-  if (factorSpace.length < size * size) factorSpace = new Float64Array(size * size);
-  const factor = factorSpace;
-  const [pull, rate, direction, position] = [0, 1, 2, 3].map(() => new Float64Array(size));
-  const waiting: number[] = [];
-  let next = 0;
-  for (let j = 0; j < size; j++) {
-    pull[j] = dotAt(curvature, j * size, slopes, 0, size);
-    if (curvature[j * size + j] > 0) waiting.push(j);
-    if (Math.abs(pull[j]) > Math.abs(pull[next])) next = j;
+  constructor(private readonly size: number) {
+    this.factor = new Float64Array(size * size);
+    [this.column, this.pull, this.rate, this.direction, this.position] = [0, 1, 2, 3, 4].map(() => new Float64Array(size));
+    this.active = new Int32Array(size);
+    this.waiting = new Uint8Array(size);
+    this.starts = new Int32Array(size + 3).map((_, step) => (step < size ? step * size : 0));
+    this.amounts = new Float64Array(size + 3);
   }
-  let deviance = dotAt(pull, 0, slopes, 0, size);
-  let lambda = Math.abs(pull[next]);
-  let best = { ebic: deviance, kept: 0, lambda };
-  const active: number[] = [];
-  for (let length = 0; lambda > 0 && price * (active.length + 1) < best.ebic; ) {
-    const [k, entering] = [active.length, next];
-    const pivot = Math.sqrt(
-      curvature[entering * size + entering] - dotAt(factor, entering * size, factor, entering * size, k),
-    );
-    factor[entering * size + k] = pivot;
-    direction[k] = (Math.sign(pull[entering]) - rate[entering]) / pivot;
-    position[k] = lambda * direction[k];
-    length += direction[k] ** 2;
-    active.push(entering);
-    waiting.splice(waiting.indexOf(entering), 1);
-    let step = lambda;
-    for (const j of waiting) {
-      const entry = (curvature[entering * size + j] - dotAt(factor, entering * size, factor, j * size, k)) / pivot;
-      factor[j * size + k] = entry;
-      rate[j] += entry * direction[k];
-      const side = pull[j] > lambda * rate[j] ? 1 : -1;
-      const reach = (lambda - side * pull[j]) / (1 - side * rate[j]);
-      if (!(reach >= 0 && reach < step)) continue;
-      step = reach;
-      next = j;
+
+  /**
+   * Replaces the unpenalised `slopes` by those with the least extended BIC along the path, which is the lasso's unless a
+   * slope changes its sign. `share` is the part of the people on whom the slopes rest.
+   */
+  select({ curvature, scales, cost }: Quadratic, slopes: Float64Array, share: number): void {
+    const { size, factor, column, pull, rate, direction, position, active, waiting, starts, amounts } = this;
+    const price = (cost + Math.log(share)) / share;
+    for (let j = 0; j < size; j++) slopes[j] *= scales[j];
+    let next = 0;
+    for (let j = 0; j < size; j++) {
+      pull[j] = dotAt(curvature, j * size, slopes, 0, size);
+      rate[j] = 0;
+      waiting[j] = curvature[j * size + j] > 0 ? 1 : 0;
+      if (Math.abs(pull[j]) > Math.abs(pull[next])) next = j;
     }
-    for (const j of waiting) pull[j] -= step * rate[j];
-    deviance -= length * step * (2 * lambda - step);
-    lambda -= step;
-    if (deviance + price * active.length < best.ebic)
-      best = { ebic: deviance + price * active.length, kept: active.length, lambda };
+    let deviance = dotAt(pull, 0, slopes, 0, size);
+    let lambda = Math.abs(pull[next]);
+    let least = deviance;
+    let kept = 0;
+    let chosen = lambda;
+    for (let k = 0, length = 0; lambda > 0 && price * (k + 1) < least; k++) {
+      for (let a = 0; a < k; a++) amounts[a] = -factor[a * size + next];
+      for (let j = 0; j < size; j++) column[j] = curvature[next * size + j];
+      addRows(column, factor, starts, amounts, k);
+      const inverse = 1 / Math.sqrt(column[next]);
+      const speed = (Math.sign(pull[next]) - rate[next]) * inverse;
+      direction[k] = speed;
+      position[k] = lambda * speed;
+      length += speed * speed;
+      active[k] = next;
+      waiting[next] = 0;
+      let step = lambda;
+      for (let j = 0; j < size; j++) {
+        factor[k * size + j] = column[j] * inverse;
+        rate[j] += column[j] * inverse * speed;
+        // Item j enters where its pull meets the falling penalty, from either side.
+        if (Math.abs(pull[j] - step * rate[j]) <= lambda - step || !waiting[j]) continue;
+        const side = Math.sign(pull[j] - step * rate[j]);
+        step = Math.max(0, (lambda - side * pull[j]) / (1 - side * rate[j]));
+        next = j;
+      }
+      for (let j = 0; j < size; j++) pull[j] -= step * rate[j];
+      deviance -= length * step * (2 * lambda - step);
+      lambda -= step;
+      if (!(deviance + price * (k + 1) < least)) continue;
+      least = deviance + price * (k + 1);
+      kept = k + 1;
+      chosen = lambda;
+    }
+    slopes.fill(0);
+    for (let a = kept - 1; a >= 0; a--) {
+      const rest = position[a] - chosen * direction[a] - dotAt(factor, a * size, slopes, 0, size);
+      slopes[active[a]] = rest / factor[a * size + active[a]];
+    }
+    for (let j = 0; j < size; j++) slopes[j] /= scales[j];
   }
-  const { kept } = best;
-  const triangle = new Float64Array(kept * kept);
-  for (let a = 0; a < kept; a++) {
-    position[a] -= best.lambda * direction[a];
-    for (let b = 0; b <= a; b++) triangle[a * kept + b] = factor[active[a] * size + b];
-  }
-  if (kept > 0) backSolve(triangle, kept, position);
-  slopes.fill(0);
-  for (let a = 0; a < kept; a++) slopes[active[a]] = position[a] / scales[active[a]];
-  return slopes;
 }

@@ -1,6 +1,6 @@
-import { asMatrix, choleskySolve, clamp, crossProducts, type Random, sum, transposeMultiply } from '@beliefspace/stats';
+import { addScaled, asMatrix, choleskySolve, clamp, crossProducts, type Random, sum, transposeMultiply } from '@beliefspace/stats';
 import { FitFailure, factorise } from '../model/failure.js';
-import { chanceOf, sweep } from './gibbs.js';
+import { chanceOf, findGaps, sweep } from './gibbs.js';
 
 /** Rows of 0 and 1, with NaN in the gaps, and a weight for each. */
 export interface BinaryTable {
@@ -25,20 +25,9 @@ export interface Nodewise {
 /** A normal prior with a standard deviation of 2 keeps a slope finite where two answers never occur together. */
 const PRIOR_PRECISION = 1 / 4;
 
+const ROWS_AT_ONCE = 512;
 const LONGEST_STEP = 2;
 const MAX_ROUNDS = 100;
-
-/** Runs `use` while the item's column holds the intercept's ones. */
-export function withIntercept<Result>(rows: Float64Array, size: number, item: number, use: () => Result): Result {
-  const column = new Float64Array(rows.length / size);
-  for (let row = 0; row < column.length; row++) {
-    column[row] = rows[row * size + item];
-    rows[row * size + item] = 1;
-  }
-  const result = use();
-  for (let row = 0; row < column.length; row++) rows[row * size + item] = column[row];
-  return result;
-}
 
 /** X' V X plus the prior, for one item's regression. `spread` gives V. */
 export function informationOf(
@@ -47,8 +36,18 @@ export function informationOf(
   item: number,
   spread: (start: number) => number,
 ): Float64Array {
-  const spreads = new Float64Array(rows.length / size).map((_, row) => spread(row * size));
-  const information = withIntercept(rows, size, item, () => crossProducts(rows, size, spreads));
+  const information = new Float64Array(size * size);
+  const [design, spreads] = [new Float64Array(ROWS_AT_ONCE * size), new Float64Array(ROWS_AT_ONCE)];
+  for (let start = 0; start < rows.length; ) {
+    let count = 0;
+    for (; start < rows.length && count < ROWS_AT_ONCE; start += size) {
+      spreads[count] = spread(start);
+      if (spreads[count] === 0) continue;
+      for (let j = 0; j < size; j++) design[count * size + j] = rows[start + j];
+      design[count++ * size + item] = 1;
+    }
+    addScaled(information, crossProducts(design.subarray(0, count * size), size, spreads.subarray(0, count)), 1);
+  }
   for (let j = 0; j < size; j++) if (j !== item) information[j * size + j] += PRIOR_PRECISION;
   return information;
 }
@@ -87,6 +86,7 @@ class Regressions {
   readonly residuals: Float64Array;
   /** The weight times p (1 - p), and zero in the gaps. */
   readonly spreads: Float64Array;
+  readonly cells: ReturnType<typeof findGaps>;
   private readonly factors: Float64Array[] = [];
 
   constructor(private readonly table: BinaryTable) {
@@ -96,25 +96,35 @@ class Regressions {
       if (!(share > 0 && share < 1)) throw new FitFailure('dependent', item);
       this.slopes[item * size + item] = Math.log(share / (1 - share));
     }
+    this.cells = findGaps(values);
     this.drawn = values.map((value) => value || 0);
     [this.chances, this.residuals, this.spreads] = [0, 1, 2].map(() => new Float64Array(values.length));
   }
 
+  /** Brings the answers' chances up to date, and gives the sum of each item's residuals. */
+  private evaluate(): Float64Array {
+    const { slopes, drawn, chances, residuals, spreads } = this;
+    const { size, weights } = this.table;
+    const { answers } = this.cells;
+    const totals = new Float64Array(size);
+    for (let k = 0; k < answers.length; k++) {
+      const at = answers[k];
+      const item = at % size;
+      const weight = weights[(at - item) / size];
+      const chance = chanceOf(slopes, size, drawn, at - item, item);
+      chances[at] = chance;
+      residuals[at] = weight * (drawn[at] - chance);
+      spreads[at] = weight * chance * (1 - chance);
+      totals[item] += residuals[at];
+    }
+    return totals;
+  }
+
   /** One Newton step for every item, on the last information unless `renew`. Gives the longest change, and its item. */
   step(renew: boolean): { longest: number; item: number } {
-    const { slopes, drawn, chances, residuals, spreads } = this;
-    const { size, values, weights } = this.table;
-    const totals = new Float64Array(size);
-    for (let row = 0, at = 0; row < weights.length; row++) {
-      for (let item = 0; item < size; item++, at++) {
-        if (Number.isNaN(values[at])) continue;
-        const chance = chanceOf(slopes, size, drawn, row * size, item);
-        chances[at] = chance;
-        residuals[at] = weights[row] * (values[at] - chance);
-        spreads[at] = weights[row] * chance * (1 - chance);
-        totals[item] += residuals[at];
-      }
-    }
+    const { slopes, drawn, residuals, spreads } = this;
+    const { size } = this.table;
+    const totals = this.evaluate();
     const gradients = transposeMultiply(asMatrix(residuals, size), asMatrix(drawn, size)).values;
     let slowest = { longest: 0, item: 0 };
     for (let item = 0; item < size; item++) {
@@ -155,19 +165,17 @@ function fitIncomplete(table: BinaryTable, random: Random): Nodewise {
   const { size, values, weights } = table;
   const fit = new Regressions(table);
   const rate = coverage(table);
-  const burnIn = Math.ceil(clamp(5 + 5 / rate, 10, 60));
-  const rounds = Math.ceil(clamp((40 * (1 - rate)) / rate, 8, 60));
+  const burnIn = Math.ceil(clamp(4 + 4 / rate, 9, 60));
+  const rounds = Math.ceil(clamp((30 * (1 - rate)) / rate, 8, 60));
   const slopes = new Float64Array(size * size);
   const [chances, spreads] = [new Float64Array(values.length), new Float64Array(values.length)];
   for (let round = 0; round < burnIn + rounds; round++) {
-    sweep(fit.slopes, size, fit.drawn, fit.chances, random, values);
-    fit.step(round < burnIn && (round & (round - 1)) === 0);
+    sweep(fit.slopes, size, fit.drawn, fit.cells.gaps, fit.chances, random);
+    fit.step(round < burnIn && (round & (round + 1)) === 0);
     if (round < burnIn) continue;
-    for (let at = 0; at < slopes.length; at++) slopes[at] += fit.slopes[at] / rounds;
-    for (let at = 0; at < values.length; at++) {
-      chances[at] += fit.chances[at] / rounds;
-      spreads[at] += fit.spreads[at] / rounds;
-    }
+    addScaled(slopes, fit.slopes, 1 / rounds);
+    addScaled(chances, fit.chances, 1 / rounds);
+    addScaled(spreads, fit.spreads, 1 / rounds);
   }
   const { drawn, residuals } = fit;
   const expected = values.map((value, at) => (Number.isNaN(value) ? chances[at] : value));

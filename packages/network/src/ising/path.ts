@@ -117,6 +117,8 @@ export function logisticLasso({ count, mean, covariance }: Moments, item: number
   for (let j = 0; j < size; j++) curvature[item * size + j] = curvature[j * size + item] = 0;
   curvature[item * size + item] = empty.spread;
   const scales = mean.map((_, j) => (j === item ? 0 : Math.sqrt(covariance[j * size + j])));
+  // Where a filter question decides who answers, it is constant, and must stay out.
+  for (let j = 0; j < size; j++) if (j !== item && !(scales[j] > 1e-6)) scales[j] = curvature[j * size + j] = 1;
   const largest = Math.max(...scales.map((scale, j) => scale && Math.abs(empty.gradient[j]) / scale));
   const cost = slopeCost(count, size);
   const keptBy = ({ slopes }: Solution): number => {

@@ -3,9 +3,9 @@ import { factorise } from '../model/failure.js';
 import { chanceOf, sweep } from './gibbs.js';
 import { type BinaryTable, sharesOf } from './nodewise.js';
 
-const CHAINS = 1000;
-const SWEEPS = 8;
-const ROUNDS = 12;
+const CHAINS = 600;
+const SWEEPS = 6;
+const ROUNDS = 10;
 
 /** Rows taken at even steps through the weights. */
 function startChains({ size, weights }: BinaryTable, drawn: Float64Array): Float64Array {
@@ -47,11 +47,12 @@ export function matchThresholds(
     }
   }
   const chances = new Float64Array(chains.length);
+  const cells = new Int32Array(chains.length).map((_, at) => at);
   const thresholds = new Float64Array(size);
   for (let round = 0; round < ROUNDS; round++) {
     const gaps = shares.slice();
     for (let pass = 0; pass < SWEEPS; pass++) {
-      sweep(slopes, size, chains, chances, random);
+      sweep(slopes, size, chains, cells, chances, random);
       for (let at = 0; at < chances.length; )
         for (let i = 0; i < size; i++) gaps[i] -= chances[at++] / (CHAINS * SWEEPS);
     }

@@ -13,6 +13,8 @@ export interface TemperatureChange {
   ratios: (Interval & { wave: number })[];
   /** The items that the test rests on: those with three or more grades in use at every wave. */
   items: number[];
+  /** Of the last ratio's logarithm: its standard error under normal tails, and how it correlates with that under heavy ones. */
+  error: { standard: number; correlation: number };
 }
 
 /** An arm's effect against the control, as a difference of means on the scale from -1 to 1. */

@@ -19,6 +19,8 @@ const SIZES = [50, 100, 200, 300, 500, 750, 1000, 1500, 2000, 3000, 5000, 10_000
 /** The lasso is run on drawn studies until they hold about this many couplings, within these numbers of studies. */
 const DRAWN = { couplings: 2000, fewest: 20, most: 100 };
 
+type Power = (planned: number, fall: number) => number;
+
 const power = (z: number, critical: number): number => normalTail(critical - z) + normalTail(critical + z);
 
 /** The mean chance of keeping a coupling, by the number of people. An error shrinks with the root of people less items. */
@@ -47,14 +49,17 @@ function couplingPower(fitted: Fitted, people: number, { alpha, seed }: Settings
     );
 }
 
-/** The variance of the last wave's log temperature less the first's, times the people. */
-function unitVariance({ ratios }: TemperatureChange, people: number): number {
-  const { lower, upper } = ratios[ratios.length - 1];
-  return people * (Math.log(upper / lower) / (2 * criticalValue(0.05))) ** 2;
+/**
+ * The chance that the test finds a fall, by the number of people. It takes the lesser of two z statistics, which correlate
+ * by r. The second has r times the mean of the first, and the lesser lies about sqrt((1 - r) / pi) below their mean.
+ */
+function temperaturePower({ error: { standard, correlation } }: TemperatureChange, people: number): Power {
+  const critical = criticalValue(0.05) + Math.sqrt(Math.max(0, 1 - correlation) / Math.PI);
+  return (planned, fall) => power((((1 + correlation) / 2) * Math.log(1 - fall) * Math.sqrt(planned / people)) / standard, critical);
 }
 
 /** One wave's people, taken two by two, stand for two samples. Weights cost what they cost the effective size. */
-function betweenSamples(answers: Answers, completed: Completed): number | null {
+function betweenSamples(answers: Answers, completed: Completed): Power | null {
   const people = answers.people >> 1;
   const [given, filled] = [answers, completed].map(({ size, values }) => ({
     people,
@@ -63,7 +68,7 @@ function betweenSamples(answers: Answers, completed: Completed): number | null {
     values: values.subarray(0, 2 * people * size),
   }));
   const test = attempt(() => testTemperature(given, filled, new Int32Array(people)));
-  return test && (unitVariance(test, people) * answers.people) / effectiveSize(answers);
+  return test && temperaturePower(test, (people * answers.people) / effectiveSize(answers));
 }
 
 /** What studies of other sizes would find. The network must have a coupling. */
@@ -78,8 +83,8 @@ export function planStudies(
 ): Planning {
   const { answers, completed, temperature } = sample;
   const { people, waves, size } = answers;
-  const variance =
-    waves > 1 || fitted.lasso ? temperature && unitVariance(temperature, people) : betweenSamples(answers, completed);
+  const falls =
+    waves > 1 || fitted.lasso ? temperature && temperaturePower(temperature, people) : betweenSamples(answers, completed);
   const couplings = couplingPower(fitted, people, settings);
   const sizes = [...new Set([...SIZES.filter((planned) => planned > 2 * size), people, planPeople ?? people])];
   return {
@@ -89,8 +94,7 @@ export function planStudies(
       .map((planned) => ({
         people: planned,
         couplings: couplings(planned),
-        temperature:
-          variance && power(Math.log(1 - temperatureChange) * Math.sqrt(planned / variance), criticalValue(0.05)),
+        temperature: falls?.(planned, temperatureChange) ?? null,
       })),
   };
 }

@@ -4,7 +4,9 @@ import {
   choleskyInverse,
   correlationMatrix,
   crossProducts,
+  dot,
   dotAt,
+  pearson,
   mean,
   multiply,
   range,
@@ -154,13 +156,12 @@ export function testTemperature(answers: Answers, completed: Completed, arms: In
     ),
   );
   const estimates = scales.map((own) => logTemperatures(items, own, waves, arms));
+  const influences = (from: number, to: number): Float64Array[] =>
+    estimates.map((own) => own[to].influence.map((value, person) => weights[person] * (value - own[from].influence[person])));
   const contrasts = allPairs(waves.length).map(({ from, to }): Interval => {
-    const [normal, heavy] = estimates.map((own) => {
-      const variance = sum(
-        own[to].influence.map((value, person) => (weights[person] * (value - own[from].influence[person])) ** 2),
-      );
-      return waldTest(own[to].log - own[from].log, Math.sqrt(variance), answers.people - 1);
-    });
+    const [normal, heavy] = influences(from, to).map((own, link) =>
+      waldTest(estimates[link][to].log - estimates[link][from].log, Math.sqrt(dot(own, own)), answers.people - 1),
+    );
     return {
       estimate: Math.exp(normal.estimate),
       lower: Math.exp(Math.min(normal.lower, heavy.lower)),
@@ -169,6 +170,7 @@ export function testTemperature(answers: Answers, completed: Completed, arms: In
     };
   });
   const ratios = contrasts.slice(0, waves.length - 1).map((ratio, k) => ({ wave: k + 1, ...ratio }));
+  const [normal, heavy] = influences(0, waves.length - 1);
   const precision = choleskyInverse(factorise(covariances[0], size), size);
   const first = mean(used.map((_, i) => 1 / Math.sqrt(precision[i * (size + 1)])));
   return {
@@ -176,5 +178,6 @@ export function testTemperature(answers: Answers, completed: Completed, arms: In
     temperatures: [first, ...ratios.map(({ estimate }) => first * estimate)],
     ratios,
     items: used,
+    error: { standard: Math.sqrt(dot(normal, normal)), correlation: pearson(normal, heavy) },
   };
 }
