@@ -12,3 +12,10 @@ export const HENNIG =
 export const EPSKAMP =
   'Epskamp, S. (2020). Psychometric network models from time-series and panel data. Psychometrika, 85(1). ' +
   'doi:10.1007/s11336-020-09697-3.';
+
+export const VAN_BORKULO =
+  'van Borkulo, C. D., Borsboom, D., Epskamp, S., Blanken, T. F., Boschloo, L., Schoevers, R. A. and Waldorp, L. J. ' +
+  '(2014). A new method for constructing networks from binary data. Scientific Reports 4, 5918.';
+
+export const PONS =
+  'Pons, P. and Latapy, M. (2005). Computing communities in large networks using random walks. arXiv:physics/0512106.';

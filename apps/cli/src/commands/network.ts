@@ -4,7 +4,7 @@ import { defineCommand } from '../command.js';
 import { textTable } from '../output.js';
 
 function describe(
-  { sample, items, waves, specifications, best, findings, omitted }: NetworkResult,
+  { sample, items, waves, specifications, best, findings, omitted, ising }: NetworkResult,
   out?: string,
 ): string {
   const models = specifications.map(({ constraints, sparse, df, bic, temperatures }, at) => [
@@ -16,7 +16,11 @@ function describe(
   return [
     `${sample.people} of ${sample.read} people (${sample.complete} with every answer), ${items.length} items, ${waves.length} ${waves.length > 1 ? 'waves' : 'wave'}.`,
     ['Findings:', ...findings.map(({ text, caveat }) => `- ${text}${caveat ? `\n  ${caveat}` : ''}`)].join('\n'),
-    `The paper's estimates (* has the least BIC):\n${textTable([['  Equal across waves', 'df', 'BIC', 'Temperature by wave'], ...models])}`,
+    ...(ising && waves.length === 1
+      ? []
+      : [
+          `The paper's estimates (* has the least BIC):\n${textTable([['  Equal across waves', 'df', 'BIC', 'Temperature by wave'], ...models])}`,
+        ]),
     ...(omitted.length > 0
       ? [['Left out:', ...omitted.map(({ analysis, reason }) => `- ${analysis}. ${reason}`)].join('\n')]
       : []),

@@ -4,7 +4,7 @@ import { pairValues } from '../model/graph.js';
 import type { NetworkResult, Settings } from '../result/analysis.js';
 import { testDifferences } from '../structure/differences.js';
 import { predictability } from '../structure/predictability.js';
-import type { Answers } from './answers.js';
+import { type Answers, selectWaves } from './answers.js';
 import type { Fitted } from './network.js';
 
 /** The positions of the waves to compare: those named or, with resampling, both of two. */
@@ -34,7 +34,7 @@ export function describeStructure(
     correlations: correlated
       ? { values: toRows(correlated.correlations, size), shrinkage: correlated.shrinkage }
       : null,
-    predictability: predictability(answers),
+    predictability: lasso?.explained ?? predictability(lasso ? selectWaves(answers, [0]) : answers),
     differences: testDifferences(estimate, pairValues(couplings, size)),
   };
 }

@@ -16,7 +16,7 @@ function describe(
   const { groups, structure, globalStrength, edges, contrasts } = comparison;
   const clear = edges.filter(({ adjustedP }) => adjustedP <= LEVEL);
   const sentences = [
-    `${subject} ${differ(comparison) ? 'differ' : 'were not found to differ'}: structure ${pText(structure.p)}, global strength ${pText(globalStrength.p)}.`,
+    `${subject} ${differ(comparison) ? 'differ' : 'were not found to differ'}: structure ${pText(structure.p)}, global strength ${pText(globalStrength.p)}, where either must reach ${LEVEL / 2}.`,
   ];
   if (groups.length > 2 && differ(comparison)) {
     const distinct = contrasts

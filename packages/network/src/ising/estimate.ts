@@ -1,11 +1,11 @@
-import { asMatrix, choleskyInverse, createRandom, multiply, toRows } from '@beliefspace/stats';
-import { type Answers, weightsOf } from '../analysis/answers.js';
+import { asMatrix, choleskyInverse, createRandom, dotAt, multiply, range, sigmoid, toRows } from '@beliefspace/stats';
+import { type Answers, countAnswered, weightsOf } from '../analysis/answers.js';
 import { type CouplingEstimate, columnSquares, countSets, withRobustErrors } from '../couplings/estimate.js';
 import { factorise } from '../model/failure.js';
 import { allPairs, pairValues } from '../model/graph.js';
 import { STREAMS } from '../resampling/streams.js';
 import type { Ising } from '../result/survey.js';
-import { chanceOf } from './gibbs.js';
+import { chanceOf, logOddsOf } from './gibbs.js';
 import { completeLasso, incompleteLasso, joinSlopes, quadraticsOf } from './lasso.js';
 import type { Quadratic } from './least-angle.js';
 import { type BinaryTable, fitNodewise, informationOf, type Nodewise } from './nodewise.js';
@@ -18,6 +18,8 @@ export interface IsingFit {
   quadratics: Quadratic[];
   /** The answers on [-1, 1], with each gap at its expected value. */
   expected: Float64Array;
+  /** Each item's predictability, where most rows are complete. */
+  explained?: number[];
 }
 
 /** A row for each person and wave. A person's waves share their weight, since they are not independent. */
@@ -36,16 +38,46 @@ function scoresBySet({ people, waves, size }: Answers, { expected, residuals }: 
   for (let row = 0; row < people * waves; row++) {
     const residual = residuals[row * size + item];
     const start = (Math.floor(row / waves) % sets) * size;
-    for (let j = 0; residual !== 0 && j < size; j++) scores[start + j] += residual * (j === item ? 1 : expected[row * size + j]);
+    for (let j = 0; residual !== 0 && j < size; j++)
+      scores[start + j] += residual * (j === item ? 1 : expected[row * size + j]);
   }
   for (let at = 0; at < scores.length; ) for (let j = 0; j < size; j++) means[j] += scores[at++] / sets;
   for (let at = 0; at < scores.length; ) for (let j = 0; j < size; j++) scores[at++] -= means[j];
   return scores;
 }
 
+/**
+ * The share of an item's variance that its regression explains in these rows, each predicted without its own set of people.
+ * `influence` is what each set adds to the slopes.
+ */
+function explainedShare(
+  answers: Answers,
+  { slopes, weights, expected }: Nodewise,
+  item: number,
+  rows: readonly number[],
+  influence: Float64Array,
+): number {
+  const { people, waves, size } = answers;
+  let [count, ones, errors] = [0, 0, 0];
+  for (const row of rows) {
+    const [start, set] = [row * size, (Math.floor(row / waves) % countSets(people)) * size];
+    const [answer, weight] = [expected[start + item], weights[start + item]];
+    const own = dotAt(influence, set, expected, start, size) + influence[set + item] * (1 - answer);
+    count += weight;
+    ones += weight * answer;
+    errors += weight * (answer - sigmoid(logOddsOf(slopes, size, expected, start, item) - own)) ** 2;
+  }
+  return Math.max(0, 1 - errors / (ones - (ones * ones) / count));
+}
+
 /** The mean of each pair's two unpenalised slopes. Where two answers are rare together, only the model's error is right. */
-function describeSlopes(answers: Answers, nodewise: Nodewise): CouplingEstimate {
-  const { people, size } = answers;
+function describeSlopes(answers: Answers, nodewise: Nodewise): { estimate: CouplingEstimate; explained?: number[] } {
+  const { people, waves, size, values: given } = answers;
+  // A gap's expected value draws on the answer that is to be predicted, so only complete rows can test a regression.
+  const complete = Array.from(range(people * waves)).filter(
+    (row) => countAnswered(given.subarray(row * size, (row + 1) * size)) === size,
+  );
+  const explained: number[] = [];
   const { slopes, weights, expected } = nodewise;
   const pairs = allPairs(size);
   const errors = new Float64Array(pairs.length);
@@ -57,6 +89,7 @@ function describeSlopes(answers: Answers, nodewise: Nodewise): CouplingEstimate 
     });
     const covariance = choleskyInverse(factorise(information, size), size);
     const { values } = multiply(asMatrix(scoresBySet(answers, nodewise, item), size), asMatrix(covariance, size));
+    explained.push(explainedShare(answers, nodewise, item, complete, values));
     for (const [k, { from, to }] of pairs.entries()) {
       if (from !== item && to !== item) continue;
       // z is a quarter of the weight, and each slope is half of that.
@@ -67,10 +100,11 @@ function describeSlopes(answers: Answers, nodewise: Nodewise): CouplingEstimate 
     }
   }
   const couplings = pairValues(joinSlopes(slopes, size), size);
-  return withRobustErrors(
+  const estimate = withRobustErrors(
     { size, logOdds: true, couplings, degreesOfFreedom: errors.map((error) => 1 + error ** -2), influence },
     columnSquares(influence, pairs.length).map((variance, k) => variance / errors[k] ** 2),
   );
+  return { estimate, explained: 2 * complete.length > people * waves ? explained : undefined };
 }
 
 /** The unpenalised Ising model of answers that are all -1 or 1, pooled over the waves. `select` fits the lasso. */
@@ -79,6 +113,7 @@ export function estimateIsing(answers: Answers, seed: number): { estimate: Coupl
   const table = tableOf(answers);
   const random = createRandom(seed, STREAMS.ising);
   const nodewise = fitNodewise(table, random);
+  const { estimate, explained } = describeSlopes(answers, nodewise);
   const select = (): IsingFit => {
     const complete = !table.values.includes(Number.NaN);
     const lasso = complete ? completeLasso(table) : incompleteLasso(nodewise, size);
@@ -90,7 +125,8 @@ export function estimateIsing(answers: Answers, seed: number): { estimate: Coupl
       couplings,
       quadratics: quadraticsOf(nodewise, lasso, size),
       expected: nodewise.expected.map((chance) => 2 * chance - 1),
+      explained,
     };
   };
-  return { estimate: describeSlopes(answers, nodewise), select };
+  return { estimate, select };
 }

@@ -12,7 +12,14 @@ export function chanceOf(slopes: Float64Array, size: number, rows: Float64Array,
 }
 
 /** Draws these cells anew, each given the rest of its row. `chances` gets the chance of each draw. */
-export function sweep(slopes: Float64Array, size: number, rows: Float64Array, cells: Int32Array, chances: Float64Array, random: Random): void {
+export function sweep(
+  slopes: Float64Array,
+  size: number,
+  rows: Float64Array,
+  cells: Int32Array,
+  chances: Float64Array,
+  random: Random,
+): void {
   for (let k = 0; k < cells.length; k++) {
     const at = cells[k];
     const item = at % size;

@@ -73,6 +73,7 @@ export function quadraticsOf({ slopes, weights, expected }: Nodewise, lasso: Flo
 export function quadraticLasso(quadratics: readonly Quadratic[], unpenalised: Float64Array, share = 1): Float64Array {
   const size = quadratics.length;
   const [path, slopes] = [new LeastAngle(size), unpenalised.slice()];
-  for (const [item, own] of quadratics.entries()) path.select(own, slopes.subarray(item * size, (item + 1) * size), share);
+  for (const [item, own] of quadratics.entries())
+    path.select(own, slopes.subarray(item * size, (item + 1) * size), share);
   return joinSlopes(slopes, size);
 }

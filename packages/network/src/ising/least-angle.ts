@@ -37,7 +37,9 @@ export class LeastAngle {
 
   constructor(private readonly size: number) {
     this.factor = new Float64Array(size * size);
-    [this.column, this.pull, this.rate, this.direction, this.position] = [0, 1, 2, 3, 4].map(() => new Float64Array(size));
+    [this.column, this.pull, this.rate, this.direction, this.position] = [0, 1, 2, 3, 4].map(
+      () => new Float64Array(size),
+    );
     this.active = new Int32Array(size);
     this.waiting = new Uint8Array(size);
     this.starts = new Int32Array(size + 3).map((_, step) => (step < size ? step * size : 0));

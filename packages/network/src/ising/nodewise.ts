@@ -1,4 +1,13 @@
-import { addScaled, asMatrix, choleskySolve, clamp, crossProducts, type Random, sum, transposeMultiply } from '@beliefspace/stats';
+import {
+  addScaled,
+  asMatrix,
+  choleskySolve,
+  clamp,
+  crossProducts,
+  type Random,
+  sum,
+  transposeMultiply,
+} from '@beliefspace/stats';
 import { FitFailure, factorise } from '../model/failure.js';
 import { chanceOf, findGaps, sweep } from './gibbs.js';
 

@@ -94,7 +94,7 @@ export interface NetworkResult {
   correlations: { values: ItemMatrix; shrinkage: number } | null;
   /** Each item's community, numbered from 1. An item without couplings is alone in one. */
   communities: number[];
-  /** The share of each item's variance that the others explain in held-out people; in a panel, of that within people. */
+  /** The share of each item's variance that the others explain in held-out people; in a Gaussian panel, of that within people. */
   predictability: number[];
   differences: Differences;
   /** With resampling, or with an option of planning, where the network has a coupling. */

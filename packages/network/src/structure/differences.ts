@@ -13,6 +13,9 @@ import type { Differences } from '../result/survey.js';
 /** Their pairs already make 435 tests. */
 const MOST_COUPLINGS = 30;
 
+/** Whatever the true couplings, noise adds about this share of `noiseInStrength`, or more. */
+const LEAST_SLACK = 0.3;
+
 /** Some sums of the couplings, as their values and each set of people's influence on them. */
 interface Sums {
   values: Float64Array;
@@ -49,9 +52,10 @@ function testPairs({ values, influence }: Sums, slack: Float64Array = new Float6
   const tests = allPairs(count).map(({ from, to }) => {
     const variance = covariance[from * (count + 1)] + covariance[to * (count + 1)] - 2 * covariance[from * count + to];
     const estimate = values[from] - values[to];
-    const [low, high] = [estimate - slack[from], estimate + slack[to]].map((bound) =>
-      waldTest(bound, Math.sqrt(Math.max(variance, 1e-12)), influence.length / count - 1),
-    );
+    const [low, high] = [
+      estimate - slack[from] + LEAST_SLACK * slack[to],
+      estimate + slack[to] - LEAST_SLACK * slack[from],
+    ].map((bound) => waldTest(bound, Math.sqrt(Math.max(variance, 1e-12)), influence.length / count - 1));
     const p = low.estimate > 0 ? low.p : high.estimate < 0 ? high.p : 1;
     return { from, to, estimate, lower: low.lower, upper: high.upper, p };
   });

@@ -55,7 +55,8 @@ function couplingPower(fitted: Fitted, people: number, { alpha, seed }: Settings
  */
 function temperaturePower({ error: { standard, correlation } }: TemperatureChange, people: number): Power {
   const critical = criticalValue(0.05) + Math.sqrt(Math.max(0, 1 - correlation) / Math.PI);
-  return (planned, fall) => power((((1 + correlation) / 2) * Math.log(1 - fall) * Math.sqrt(planned / people)) / standard, critical);
+  return (planned, fall) =>
+    power((((1 + correlation) / 2) * Math.log(1 - fall) * Math.sqrt(planned / people)) / standard, critical);
 }
 
 /** One wave's people, taken two by two, stand for two samples. Weights cost what they cost the effective size. */
@@ -84,7 +85,9 @@ export function planStudies(
   const { answers, completed, temperature } = sample;
   const { people, waves, size } = answers;
   const falls =
-    waves > 1 || fitted.lasso ? temperature && temperaturePower(temperature, people) : betweenSamples(answers, completed);
+    waves > 1 || fitted.lasso
+      ? temperature && temperaturePower(temperature, people)
+      : betweenSamples(answers, completed);
   const couplings = couplingPower(fitted, people, settings);
   const sizes = [...new Set([...SIZES.filter((planned) => planned > 2 * size), people, planPeople ?? people])];
   return {

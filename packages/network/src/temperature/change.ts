@@ -6,9 +6,9 @@ import {
   crossProducts,
   dot,
   dotAt,
-  pearson,
   mean,
   multiply,
+  pearson,
   range,
   sum,
 } from '@beliefspace/stats';
@@ -157,7 +157,9 @@ export function testTemperature(answers: Answers, completed: Completed, arms: In
   );
   const estimates = scales.map((own) => logTemperatures(items, own, waves, arms));
   const influences = (from: number, to: number): Float64Array[] =>
-    estimates.map((own) => own[to].influence.map((value, person) => weights[person] * (value - own[from].influence[person])));
+    estimates.map((own) =>
+      own[to].influence.map((value, person) => weights[person] * (value - own[from].influence[person])),
+    );
   const contrasts = allPairs(waves.length).map(({ from, to }): Interval => {
     const [normal, heavy] = influences(from, to).map((own, link) =>
       waldTest(estimates[link][to].log - estimates[link][from].log, Math.sqrt(dot(own, own)), answers.people - 1),

@@ -17,6 +17,8 @@ export interface Curves<R extends Row> extends Chart<R> {
   /** A dashed line at this height, or y = x from 0 to 1. */
   reference?: number | 'diagonal';
   logarithmic?: boolean;
+  /** Of a logarithmic axis. Default: powers of two. */
+  ticks?: number[];
   domain?: [number, number];
 }
 
@@ -29,7 +31,7 @@ export function curves<R extends Row>(chart: Curves<R>): Figure {
   const scale: Plot.ScaleOptions = names.length
     ? { type: 'point', domain: names, ticks, tickFormat: (name: string) => fitText(name, 270 / ticks.length - 6) }
     : logarithmic
-      ? { type: 'log', base: 2, tickFormat: ',' }
+      ? { type: 'log', base: 2, ticks: chart.ticks, tickFormat: ',' }
       : {};
   // Series that coincide would hide each other, so each stands a little to the side, and the lower lines are the thicker.
   const layers = series

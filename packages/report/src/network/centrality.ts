@@ -3,6 +3,7 @@ import { curves } from '../charts/curves.js';
 import { ranking } from '../charts/ranking.js';
 import { fixed, listed } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
+import { hasKinds } from './communities.js';
 import { wording } from './names.js';
 
 const MEASURES: Record<Stability['measure'], string> = {
@@ -60,7 +61,15 @@ export function centralitySection(result: NetworkResult): Section {
         series: 'Measure',
         reference: 0.7,
       }),
-      { name: 'centrality', title: 'Centrality', rows, shown: 10 },
+      {
+        name: 'centrality',
+        title: 'Centrality',
+        caption: bridgeStrength
+          ? `Bridge strength is that towards other ${hasKinds(result) ? 'kinds' : 'communities'}.`
+          : undefined,
+        rows,
+        shown: 10,
+      },
     ],
   };
 }

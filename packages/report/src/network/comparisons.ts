@@ -1,42 +1,85 @@
-import type { NetworkResult } from '@beliefspace/network';
+import type { Comparison, NetworkResult } from '@beliefspace/network';
 import { ranking } from '../charts/ranking.js';
 import { scatter } from '../charts/scatter.js';
+import type { Block } from '../kit/blocks.js';
 import { counted, fixed, pInline } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import type { graphDrawer } from './graph.js';
 import { intervalCells, pairCells } from './names.js';
 
-export function groupsSection(result: NetworkResult, draw: ReturnType<typeof graphDrawer>): Section {
-  const title = 'Two groups compared';
-  if (!result.groupComparison) return { title, blocks: [] };
-  const { column, groups, permutations, structure, globalStrength, edges } = result.groupComparison;
-  return {
-    title,
-    blocks: [
-      `The largest difference in a coupling is ${fixed(structure.difference, 3)} (${pInline(structure.p)}), and global ` +
-        `strength differs by ${fixed(globalStrength.difference, 3)} (${pInline(globalStrength.p)}). The tests rest on ` +
-        `${counted(permutations, 'resample')} of each group’s people.`,
-      ...groups.map(({ name, people, globalStrength, couplings }, i) =>
-        draw(couplings, {
-          name: `network-group-${i + 1}`,
-          title: `${column}: ${name}`,
-          caption: `${counted(people, 'person', 'people')}, before pruning. Global strength is ${fixed(globalStrength)}.`,
-        }),
-      ),
-      {
-        name: 'group-differences',
-        title: `Differences in couplings: ${groups.map(({ name }) => name).join(' minus ')}`,
-        rows: edges
-          .toSorted((a, b) => a.adjustedP - b.adjustedP || Math.abs(b.difference) - Math.abs(a.difference))
-          .map((edge) => ({
-            ...pairCells(result, edge),
-            Difference: edge.difference,
-            ...intervalCells(edge),
-            'p, corrected': edge.adjustedP,
+type Draw = ReturnType<typeof graphDrawer>;
+
+/** `kind` names the files, and `titleOf` one of the networks. */
+function comparisonBlocks(
+  result: NetworkResult,
+  comparison: Comparison,
+  draw: Draw,
+  kind: 'group' | 'wave',
+  titleOf: (name: string) => string,
+): Block[] {
+  const { groups, structure, globalStrength, contrasts, edges } = comparison;
+  const clear = edges.filter(({ adjustedP }) => adjustedP <= 0.05);
+  const minus = ({ first, second }: Comparison['contrasts'][number] | Comparison['edges'][number]): string =>
+    `${groups[first].name} minus ${groups[second].name}`;
+  const several = groups.length > 2;
+  return [
+    several
+      ? {
+          name: `${kind}-contrasts`,
+          title: `Each two ${kind}s`,
+          caption: 'The p-values are corrected for the number of rows.',
+          rows: contrasts.map((contrast) => ({
+            Contrast: minus(contrast),
+            'Largest difference': contrast.structure.difference,
+            'p, structure': contrast.structure.p,
+            'Global strength': contrast.globalStrength.difference,
+            'p, strength': contrast.globalStrength.p,
           })),
-        shown: 10,
-      },
-    ],
+        }
+      : `The largest difference in a coupling is ${fixed(structure.difference, 3)} (${pInline(structure.p)}), and global ` +
+        `strength differs by ${fixed(globalStrength.difference, 3)} (${pInline(globalStrength.p)}). The tests allow for a smaller ` +
+        `${kind} being noisier, and so seeming stronger.`,
+    ...groups.map(({ name, people, pruned }, at) =>
+      draw(pruned, {
+        name: `network-${kind}-${at + 1}`,
+        title: titleOf(name),
+        caption:
+          `The couplings that pass their test among ${counted(people, 'person', 'people')}. ` +
+          'A line that another network lacks is a clear difference only if it is marked.',
+        marked: { label: 'Clearly differs', pairs: clear.filter(({ first, second }) => first === at || second === at) },
+      }),
+    ),
+    {
+      name: `${kind}-differences`,
+      title: `Differences in couplings${several ? '' : `: ${minus(contrasts[0])}`}`,
+      caption: 'Before pruning, with 95% intervals.',
+      rows: edges
+        .toSorted((a, b) => a.adjustedP - b.adjustedP || a.p - b.p)
+        .map((edge) => ({
+          ...(several && { Contrast: minus(edge) }),
+          ...pairCells(result, edge),
+          Difference: edge.difference,
+          ...intervalCells(edge),
+          'p, corrected': edge.adjustedP,
+        })),
+      shown: Math.min(20, Math.max(5, clear.length)),
+    },
+  ];
+}
+
+export function groupsSection(result: NetworkResult, draw: Draw): Section {
+  const { groupComparison: own } = result;
+  return {
+    title: 'Groups compared',
+    blocks: own ? comparisonBlocks(result, own, draw, 'group', (name) => `${own.column}: ${name}`) : [],
+  };
+}
+
+export function wavesSection(result: NetworkResult, draw: Draw): Section {
+  const { waveComparison: own } = result;
+  return {
+    title: 'Waves compared',
+    blocks: own ? comparisonBlocks(result, own, draw, 'wave', (name) => `Wave ${name}, between people`) : [],
   };
 }
 

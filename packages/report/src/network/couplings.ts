@@ -4,8 +4,9 @@ import type { Block } from '../kit/blocks.js';
 import { BLUE, GREY } from '../kit/colours.js';
 import { counted, fixed } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
+import { communityNote } from './communities.js';
 import type { graphDrawer } from './graph.js';
-import { intervalCells, pairCells } from './names.js';
+import { intervalCells, pairCells, wording } from './names.js';
 
 type Draw = ReturnType<typeof graphDrawer>;
 
@@ -17,6 +18,11 @@ const METHODS: Record<Network['method'], string> = {
   ising: 'The Ising model’s log odds ratios, by the logistic lasso.',
   glasso: 'The graphical lasso, chosen by the extended BIC.',
 };
+const CORRELATIONS = {
+  pearson: '',
+  spearman: ' They rest on ranks.',
+  polychoric: ' They rest on polychoric correlations.',
+};
 const CLEAR = [
   { label: 'Clear after correction', colour: BLUE },
   { label: 'Not clear', colour: GREY },
@@ -26,12 +32,12 @@ function intervalBlocks(result: NetworkResult): Block[] {
   const couplings = result.network.edges
     .map(({ from, to, unpruned }, k) => ({ from, to, ...unpruned, selected: result.resampling?.couplings[k].selected }))
     .sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
-  const among = result.waves.length > 1 ? 'within people' : 'between people';
+  const among = result.waves.length > 1 && !result.ising ? 'within people' : 'between people';
   return [
     ranking({
       name: 'coupling-intervals',
       title: 'The strongest couplings, with 95% intervals',
-      caption: `Partial correlations ${among}, before pruning.`,
+      caption: `${result.ising ? 'Log odds ratios' : 'Partial correlations'} ${among}, before pruning.`,
       wide: true,
       rows: couplings.map((edge) => ({
         ...pairCells(result, edge),
@@ -54,17 +60,20 @@ function intervalBlocks(result: NetworkResult): Block[] {
 }
 
 /** For one wave, the other way of selecting edges. */
-function otherNetworks({ specifications, glasso, network }: NetworkResult, draw: Draw): Block[] {
-  const free = specifications.find(({ sparse }) => sparse);
-  if (network.method === 'glasso')
-    return [free && draw(free.couplings[0], { name: 'network-pruned', title: 'The pruned network', wide: true })];
-  if (!glasso) return [];
+function otherNetworks({ glasso, network, settings }: NetworkResult, draw: Draw): Block[] {
+  if (network.method === 'glasso') {
+    const pruned = network.couplings.map((row) => row.map(() => 0));
+    for (const { from, to, unpruned } of network.edges)
+      if (unpruned.p <= settings.alpha) pruned[from][to] = pruned[to][from] = unpruned.estimate;
+    return [draw(pruned, { name: 'network-pruned', title: 'The pruned network', caption: METHODS.pruned, wide: true })];
+  }
+  if (!glasso || network.method === 'ising') return [];
   const caption = `${counted(glasso.edges, 'edge')} at a penalty of ${fixed(glasso.lambda, 4)}, in the same layout.`;
   return [draw(glasso.couplings, { name: 'network-glasso', title: 'The network by EBICglasso', caption, wide: true })];
 }
 
 export function couplingsSection(result: NetworkResult, draw: Draw): Section {
-  const { network } = result;
+  const { network, ising } = result;
   const kept = network.edges.filter(({ coupling }) => coupling !== 0).length;
   return {
     title: 'The network',
@@ -74,9 +83,10 @@ export function couplingsSection(result: NetworkResult, draw: Draw): Section {
         name: 'network',
         title: 'The belief network',
         caption:
-          `${METHODS[network.method]} It keeps ${fixed(kept, 0)} of ${counted(network.edges.length, 'pair')}. ` +
-          'Where nodes bear numbers, the table of beliefs names them.',
+          `${METHODS[network.method]}${CORRELATIONS[result.settings.correlation]} It keeps ${fixed(kept, 0)} of ${counted(network.edges.length, 'pair')}. ${communityNote(result)}` +
+          'The dark part of a node’s outline is the share of its variance that the others explain. Where nodes bear numbers, the table of beliefs names them.',
         wide: true,
+        rings: { label: 'Predictability', shares: result.predictability },
       }),
       ...intervalBlocks(result),
       ...otherNetworks(result, draw),
@@ -88,8 +98,20 @@ export function couplingsSection(result: NetworkResult, draw: Draw): Section {
           .map((edge) => ({
             ...pairCells(result, edge),
             Coupling: edge.coupling,
-            'Standard error': edge.standardError,
+            ...(network.specification !== null && { 'Standard error': edge.standardError }),
           })),
+        shown: 10,
+      },
+      ising && {
+        name: 'thresholds',
+        title: 'The thresholds of the Ising model',
+        caption:
+          'The log odds of the higher answer where every other answer is the lower one. The matched ones give each item its observed share.',
+        rows: ising.thresholds.map((Threshold, item) => ({
+          Belief: wording(result, item),
+          Threshold,
+          Matched: ising.matchedThresholds[item],
+        })),
         shown: 10,
       },
     ],

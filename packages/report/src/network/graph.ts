@@ -45,7 +45,7 @@ interface GraphOptions extends Pick<Figure, 'name' | 'title' | 'caption' | 'wide
   marked?: { label: string; pairs: readonly Pair[] };
 }
 
-function nodeColours(groups: readonly (string | null)[]): Swatch[] {
+export function nodeColours(groups: readonly (string | null)[]): Swatch[] {
   const labels = [...new Set(groups)]
     .filter((label) => label !== null)
     .sort(new Intl.Collator('en', { numeric: true }).compare);

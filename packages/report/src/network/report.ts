@@ -7,13 +7,16 @@ import { armsSection } from './arms.js';
 import { centralitySection } from './centrality.js';
 import { changeSection } from './change.js';
 import { checksSection } from './checks.js';
-import { groupsSection, spaceSection } from './comparisons.js';
+import { communitiesSection, communityNames, hasKinds } from './communities.js';
+import { groupsSection, spaceSection, wavesSection } from './comparisons.js';
 import { couplingsSection } from './couplings.js';
+import { differencesSection } from './differences.js';
 import { energySection } from './energy.js';
 import { graphDrawer } from './graph.js';
 import { itemsSection } from './items.js';
 import { betweenSection, lagsSection } from './lagged.js';
 import { describeMethods } from './methods.js';
+import { planningSection } from './planning.js';
 import { specificationsSection } from './specifications.js';
 import { temperatureSection } from './temperature.js';
 
@@ -30,7 +33,10 @@ export function networkReport(
   { title = 'Cognitive network', source }: ReportOptions = {},
 ): ReportFile[] {
   const { sample, items, waves, findings } = result;
-  const draw = graphDrawer(result);
+  const [plain, nodeGroups] = [graphDrawer(result), hasKinds(result) ? undefined : communityNames(result)];
+  const draw: typeof plain = (matrix, options) => plain(matrix, { nodeGroups, ...options });
+  // One wave's specifications and checks are those of a Gaussian model.
+  const gaussian = !result.ising || waves.length > 1;
   return renderReport({
     title,
     source,
@@ -44,11 +50,14 @@ export function networkReport(
       armsSection(result),
       changeSection(result),
       energySection(result),
-      centralitySection(result),
       groupsSection(result, draw),
+      wavesSection(result, draw),
+      communitiesSection(result),
+      centralitySection(result),
+      differencesSection(result),
       spaceSection(result),
-      specificationsSection(result, draw),
-      checksSection(result),
+      planningSection(result),
+      ...(gaussian ? [specificationsSection(result, draw), checksSection(result)] : []),
       itemsSection(result),
       limitsSection(result),
     ],
