@@ -74,17 +74,13 @@ test('Spearman and weighted couplings equal those of R', async () => {
 });
 
 test('polychoric couplings undo the grading, in one wave and in changes', async () => {
-  const cuts = [[0.5], [-1, 0.5], [-0.5]];
+  const cuts = [[0.5], [-1, 0.5], [-0.5, 0, 2]];
   const rows = normalRows(chain(3, 0.5), 3000, 1);
   for (const waves of [1, 2]) {
-    const { network } = await analyse(surveyOf(cut(rows, cuts), 3, {}, waves), { correlation: 'polychoric' });
-    const covered = network.edges.map(({ unpruned: { lower, upper } }, k) => [
-      lower - 0.03,
-      [0.5, 0, 0.5][k],
-      upper + 0.03,
-    ]);
-    for (const [lower, truth, upper] of covered)
-      expect([lower < truth, truth < upper, upper - lower < 0.4]).toEqual([true, true, true]);
+    const latent = unpruned(await analyse(surveyOf(rows, 3, {}, waves)));
+    const graded = surveyOf(cut(rows, cuts), 3, {}, waves);
+    expect(largestGap(unpruned(await analyse(graded)), latent)).toBeGreaterThan(0.1);
+    expect(largestGap(unpruned(await analyse(graded, { correlation: 'polychoric' })), latent)).toBeLessThan(0.06);
   }
 });
 

@@ -43,7 +43,7 @@ export function planningSection({ planning, network, settings, waves, sample }: 
         y: 'Chance',
         series: 'Finding',
         logarithmic: true,
-        ticks: [100, 300, 1000, 3000, 10_000].filter((people) => people >= sizes[0].people),
+        ticks: [125, 250, 500, 1000, 2000, 4000, 8000].filter((people) => people >= sizes[0].people),
         reference: WANTED,
         domain: [0, 1],
       }),
