@@ -135,3 +135,17 @@ test("an arm's effect is Welch's test of its change against the control's, also 
   ]);
   expect(textOf(result, 'arms')).toMatch(/“control” \(200 people\).*“Vaccines do harm”/);
 });
+
+test('feeling strongly about extreme views is no felt dissonance, and feeling energy is', async () => {
+  const { panel } = simulatePanel({ people: 600, items: 6, temperatures: [0.25], personSpread: 0.4 });
+  const answers = panelAnswers(panel);
+  const feeling = async (score) => {
+    const scores = Float64Array.from(panel.people, (_, person) => score(person) + 0.5 * random.normal());
+    return analyse({ ...panel, feltDissonance: { scores, terms: [] } });
+  };
+  const calm = await feeling((person) => -Math.hypot(...answers.subarray(6 * person, 6 * person + 6)));
+  expect(calm.feltDissonance.waves[0].overall.r).toBeGreaterThan(0.3);
+  expect(calm.network.feltDissonance[0].p).toBeGreaterThan(0.05);
+  const uneasy = await feeling((person) => calm.network.energies[person][0]);
+  expect(uneasy.findings.find(({ topic }) => topic === 'feltDissonance').verdict).toBe('found');
+});

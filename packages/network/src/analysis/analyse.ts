@@ -18,6 +18,7 @@ import { testArms } from './arm-effects.js';
 import { explainFailure, namesOf } from './diagnose.js';
 import { describeBeliefs, energiesOf, usableBeliefs } from './energies.js';
 import { fitPaper, paperCouplings } from './estimate.js';
+import { testFeltEnergy } from './felt.js';
 import { findContraryItems, meanWeights } from './mean-belief.js';
 import { chooseModel } from './model.js';
 import { describeNetwork, fitNetwork } from './network.js';
@@ -110,7 +111,7 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     network: {
       ...network,
       energies,
-      feltDissonance: (felt && testFeltDissonance(felt, { ...described, energies })?.waves) ?? [],
+      feltDissonance: felt ? testFeltEnergy(felt.scores, energies, beliefs) : [],
     },
     communities,
     ...describeStructure(fitted, answers),

@@ -6,17 +6,14 @@ import { fixed, LEVEL, peopleText, span, verdictOf } from './words.js';
 /** With fewer resamples, no p-value can reach the level. */
 const LEAST_RESAMPLES = 19;
 
-export function feltFinding({ network, waves }: NetworkResult): Finding[] {
-  const tests = network.feltDissonance.flatMap(({ wave, overall }) => (overall ? [{ wave, ...overall }] : []));
+export function feltFinding({ network: { feltDissonance: tests }, waves }: NetworkResult): Finding[] {
   if (tests.length === 0) return [];
   const found = tests.some(({ r, p }) => r > 0 && p * tests.length <= LEVEL);
   const sizes = tests.map(
-    ({ wave, r, n, p }) => `r = ${fixed(r)} among ${peopleText(n)} at wave ${waves[wave]}, ${pText(p)}`,
+    ({ wave, r, people, p }) => `r = ${fixed(r)} among ${peopleText(people)} at wave ${waves[wave]}, ${pText(p)}`,
   );
-  const text = `People with higher energy ${found ? 'felt' : 'were not found to feel'} more dissonance (${sizes.join('; ')}).`;
-  const caveat =
-    'Energy is also low in whoever gives extreme answers, so this may reflect the strength of their views.';
-  return [{ topic: 'feltDissonance', verdict: verdictOf(found), text, caveat }];
+  const text = `Of people with equally extreme answers, those with higher energy ${found ? 'felt' : 'were not found to feel'} more dissonance (${sizes.join('; ')}).`;
+  return [{ topic: 'feltDissonance', verdict: verdictOf(found), text }];
 }
 
 const EFFECTS = [

@@ -1,6 +1,8 @@
 import type { Finding, NetworkResult } from '../result/analysis.js';
 import { fixed, grouped, itemText, LEVEL, largestBy, peopleText, span, verdictOf } from './words.js';
 
+const areText = (count: number): string => `${count || 'none'} ${count > 1 ? 'are' : 'is'}`;
+
 /** What a coupling is, by the method. */
 function meaning({ network: { method, wavesApart = 1 }, waves }: NetworkResult): string {
   if (method === 'ising')
@@ -33,7 +35,7 @@ export function networkFinding(result: NetworkResult): Finding {
     sure > 0 && kept.length > 0
       ? ` The strongest is between ${itemText(result, from)} and ${itemText(result, to)}, at ${fixed(coupling)}.`
       : '';
-  const clear = `After correcting for all pairs, ${sure || 'none'} ${sure > 1 ? 'are' : 'is'} clear.`;
+  const clear = `After correcting for all pairs, ${areText(sure)} clear.`;
   return {
     topic: 'network',
     verdict: verdictOf(sure > 0),
@@ -45,26 +47,11 @@ export function lagFinding(result: NetworkResult): Finding[] {
   if (!result.lagged) return [];
   const { crossLags } = result.lagged;
   const clear = crossLags.filter(({ adjustedP }) => adjustedP <= LEVEL);
-  const subject = `effects of one belief on another at the next wave`;
-  if (clear.length === 0)
-    return [
-      {
-        topic: 'lags',
-        verdict: 'not found',
-        text: `None of the ${crossLags.length} ${subject} is clear after correcting for their number.`,
-      },
-    ];
+  const count = `Of the ${crossLags.length} effects of one belief on another at the next wave, ${areText(clear.length)} clear after correcting for their number.`;
+  if (clear.length === 0) return [{ topic: 'lags', verdict: 'not found', text: count }];
   const lag = largestBy(clear, ({ estimate }) => estimate);
   const text =
-    `Of the ${crossLags.length} ${subject}, ${clear.length} ${clear.length > 1 ? 'are' : 'is'} clear after correcting for their number. ` +
-    `The strongest: when a person is above their usual level of ${itemText(result, lag.from)}, their next ${itemText(result, lag.to)} ` +
-    `is ${lag.estimate > 0 ? 'higher' : 'lower'} (slope ${fixed(lag.estimate)}, ${span(lag)}).`;
-  return [
-    {
-      topic: 'lags',
-      verdict: 'found',
-      text,
-      caveat: 'Something unmeasured that moves both beliefs, one sooner than the other, looks the same.',
-    },
-  ];
+    `${count} The strongest: when a person is above their usual level of ${itemText(result, lag.from)}, their next ` +
+    `${itemText(result, lag.to)} is ${lag.estimate > 0 ? 'higher' : 'lower'} (slope ${fixed(lag.estimate)}, ${span(lag)}).`;
+  return [{ topic: 'lags', verdict: 'found', text }];
 }

@@ -1,5 +1,3 @@
-import type { FeltDissonanceWave } from './paper.js';
-
 /** What the waves share. `all` adds the scalings, and so the temperature, to the couplings and means. */
 export type Constraints = 'none' | 'couplings' | 'couplings+means' | 'all';
 
@@ -93,8 +91,8 @@ export interface Network {
   temperature: number;
   /** By person and wave; null where the person answered less than three quarters of the items. */
   energies: (number | null)[][];
-  /** Those energies against felt dissonance. */
-  feltDissonance: FeltDissonanceWave[];
+  /** Their partial correlation with felt dissonance at each wave, given how extreme a person's answers are. */
+  feltDissonance: { wave: number; people: number; r: number; p: number }[];
 }
 
 /** The graphical lasso at the penalty with the least extended BIC. */

@@ -1,4 +1,5 @@
 import type { CorrelationTest, MetaAnalysis, TTest } from '@beliefspace/stats';
+import type { ItemMatrix } from './model.js';
 
 // The paper's tests and checks, computed as published. Their p-values test against zero.
 
@@ -95,9 +96,9 @@ export interface VarianceCheck {
 
 export interface MultilevelCheck {
   /** Correlations over all rows. */
-  uncorrected: number[][];
+  uncorrected: ItemMatrix;
   /** Correlations within people. */
-  corrected: number[][];
+  corrected: ItemMatrix;
   meanUncorrected: number;
   meanCorrected: number;
   /** Between the two, over pairs of items. */

@@ -91,6 +91,8 @@ function testSentences({
       'Temperature was compared between waves on the latent scale of an ordinal location-scale model, whose thresholds ' +
         'the waves share. Intervals span those under normal and under heavy-tailed latent answers, and the test of any ' +
         'change is corrected for all pairs of waves by Bonferroni’s method.',
+    network.feltDissonance.length > 0 &&
+      'Energy was correlated with felt dissonance given the sum of a person’s squared answers and its root.',
     armEffects &&
       `Each arm’s ${armEffects.before === null ? '' : 'change in the '}mean belief was compared with that of ${quoted(armEffects.control.arm)} by Welch’s test.`,
     groupComparison && 'Each group’s network was estimated from its own answers.',
