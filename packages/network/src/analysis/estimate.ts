@@ -81,7 +81,3 @@ export function fitPaper(answers: Answers, names: Names, alpha: number, job?: Jo
     return { ...search, completed, moments };
   });
 }
-
-/** The sparse model's couplings, or those of EBICglasso where it is asked for. */
-export const paperCouplings = (estimate: Estimate, glasso: boolean): Float64Array =>
-  ((glasso && estimate.glasso) || estimate.sparse).couplings;

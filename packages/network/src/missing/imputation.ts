@@ -48,9 +48,9 @@ function shrinker({ waves, size }: Answers, priorWeight: number): (expected: Mom
   };
 }
 
-/** An estimate's EM stops at steps of a thousandth of a standard error. */
+/** An estimate's EM stops at steps of a two-hundredth of a standard error. */
 export function estimateTolerance({ people }: Answers): number {
-  return 1e-3 / Math.sqrt(people);
+  return 5e-3 / Math.sqrt(people);
 }
 
 /** Answers with each gap at its expected value, and what that hides of their covariance. */
@@ -82,5 +82,5 @@ export function completeAnswers(answers: Answers, fewestAnswers: number, job: Jo
  */
 export function refitGapModel(answers: Answers, model: GapModel, weights: ArrayLike<number>): Normal {
   const data = arrangeGaps(answers.values, model.mean.length, weights);
-  return fitIncomplete(data, model, shrinker(answers, model.priorWeight), 5 * estimateTolerance(answers));
+  return fitIncomplete(data, model, shrinker(answers, model.priorWeight), estimateTolerance(answers));
 }

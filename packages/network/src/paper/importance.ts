@@ -1,7 +1,7 @@
 import { isInputError, type Panel } from '@beliefspace/core';
 import { correlationTest, sum } from '@beliefspace/stats';
 import type { Answers } from '../analysis/answers.js';
-import { type Estimate, fitPaper, paperCouplings } from '../analysis/estimate.js';
+import { type Estimate, fitPaper } from '../analysis/estimate.js';
 import type { LeaveOut } from '../result/analysis.js';
 import type { ImportanceCheck } from '../result/paper.js';
 
@@ -38,7 +38,7 @@ export function checkImportance(
     if (!isInputError(error)) throw error;
     return omit(ANALYSIS, `The network cannot be fitted with the target among its items. ${error.message}`);
   }
-  const couplings = paperCouplings(fitted, glasso);
+  const { couplings } = (glasso && fitted.glasso) || fitted.sparse;
   const items = rated.map(({ item, importance }) => {
     const row = couplings.subarray(item * names.length, (item + 1) * names.length);
     return { item, importance, strength: sum(row.map(Math.abs)), couplingToTarget: row[names.indexOf(target.name)] };
