@@ -101,6 +101,16 @@ test('a study keeps the direction of codes that it has allowed for', async () =>
   expect(recorded(one, 'bus')).toEqual(bus.map((code) => 6 - code));
 });
 
+test("a study's target is ordered by its labels too", async () => {
+  const safe = { values: [5, 4], labels: from1([0, 1, 3, 4, 2].map((point) => FIVE[point])) };
+  const target = { name: 'safe', range: [1, 5] };
+  const { panel } = await read(
+    { bus: { values: [1, 5] }, rent: { values: [1, 5] }, safe },
+    { study: { ...study, target } },
+  );
+  expect([...panel.target.answers]).toEqual([0, 1]);
+});
+
 test('a middle answer that is listed last is put in the middle, and that is said', async () => {
   const variable = { values: [1, 2, 3], labels: from1(['1. Increased', '2. Decreased', '3. Kept the same']) };
   const result = await read({ bus: variable, rent: variable });

@@ -2,6 +2,7 @@ import { assertStatementLength } from '../limits.js';
 import { blankCell, findColumn, labelOf, requireColumn } from '../table/columns.js';
 import { readTable } from '../table/read-table.js';
 import type { FileOptions } from '../table/table.js';
+import { refuseFileOptions } from '../unused-options.js';
 import { COLUMN_NAMES } from '../votes/column-names.js';
 import { authorId } from '../votes/identity.js';
 
@@ -14,6 +15,7 @@ export interface Pairs {
 
 /** A table of `person,statement`, in the order of its rows. Match the statements with `statementIdentity`. */
 export async function readPairs(path: string, options: FileOptions = {}): Promise<Pairs> {
+  await refuseFileOptions({ sheet: options.sheet }, path);
   const expect = [COLUMN_NAMES.person, COLUMN_NAMES.statement];
   const table = await readTable(path, { ...options, expect });
   const [person, statement] = expect.map((names) => {

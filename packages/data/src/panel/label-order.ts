@@ -1,6 +1,6 @@
 import type { TextColumn } from '../table/table.js';
 import { agreement, sideOf, withoutNumber } from './labels.js';
-import type { Study } from './study.js';
+import type { Study, StudyScale } from './study.js';
 import { isWorded, labelledScale, type Point } from './value-labels.js';
 
 /** The order that common wordings give to a column's codes. */
@@ -35,11 +35,16 @@ export const countsUp = ({ codes }: LabelOrder): boolean => codes.every((code, s
 const falls = ({ codes }: LabelOrder): boolean => codes[0] > codes[codes.length - 1];
 
 /**
- * The `labels` for those of a study's items whose codes are not in the order of their value labels. The direction of the
+ * Gives `labels` to a study's items and target where their codes are not in the order of their value labels. The direction of the
  * codes stays for an item that the study reverses, and where all items of its wording share it, as its author has seen.
  */
-export function labelsInOrder(study: Study, columnOf: (name: string) => TextColumn): Map<string, string[]> {
-  const entries = Object.entries(study.items);
+export function inLabelOrder(
+  study: Study,
+  columnOf: (name: string) => TextColumn,
+): { study: Study; reordered: string[] } {
+  const { target } = study;
+  const entries: [string, StudyScale][] = Object.entries(study.items);
+  if (typeof target === 'object') entries.push([target.name, target]);
   const orders = entries.map(([name]) => labelOrder(columnOf(name)));
   const side = ({ labels }: LabelOrder): string | undefined => sideOf(labels.map(withoutNumber));
   const rising = new Set(orders.flatMap((order) => (order && !falls(order) ? [side(order)] : [])));
@@ -55,5 +60,13 @@ export function labelsInOrder(study: Study, columnOf: (name: string) => TextColu
     );
     if (!isInOrder) found.set(name, order.labels);
   }
-  return found;
+  const relabel = <Scale extends StudyScale>(name: string, scale: Scale): Scale => ({
+    ...scale,
+    labels: scale.labels ?? found.get(name),
+  });
+  const items = Object.fromEntries(Object.entries(study.items).map(([name, item]) => [name, relabel(name, item)]));
+  return {
+    study: { ...study, items, target: typeof target === 'object' ? relabel(target.name, target) : target },
+    reordered: [...found.keys()],
+  };
 }

@@ -6,7 +6,7 @@ import { readAnswers } from './answers.js';
 import { buildPanel } from './build-panel.js';
 import { refuseCrossSections } from './cross-sections.js';
 import { type ColumnDescription, describeDraft, describeLeftOut, draftStudy, type PanelDraft } from './draft.js';
-import { labelsInOrder } from './label-order.js';
+import { inLabelOrder } from './label-order.js';
 import {
   findKeys,
   findLayout,
@@ -114,13 +114,9 @@ export async function readPanel(path: string, options: ReadPanelOptions = {}): P
   const draft = given ? undefined : soundDraft(layout, options);
   const study = given ?? (draft as PanelDraft).study;
   const { compare = study.compare, weight = study.weight } = options;
-  const ordered = labelsInOrder(study, (name) => studyColumn(layout.table, name));
-  const items = Object.entries(study.items).map(([name, item]) => [
-    name,
-    { ...item, labels: ordered.get(name) ?? item.labels },
-  ]);
-  const panel = await buildPanel(layout, { ...study, items: Object.fromEntries(items), compare, weight });
-  const reordered = Object.keys(study.items).filter((name) => ordered.has(name) || draft?.study.items[name].labels);
+  const ordered = inLabelOrder(study, (name) => studyColumn(layout.table, name));
+  const panel = await buildPanel(layout, { ...ordered.study, compare, weight });
+  const reordered = draft ? Object.keys(study.items).filter((name) => study.items[name].labels) : ordered.reordered;
   if (draft && !options.personColumn) refuseCrossSections(layout, panel);
   const { testResponses } = table;
   const unweighted = layout.people.length - panel.people.length;

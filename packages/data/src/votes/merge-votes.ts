@@ -1,5 +1,6 @@
 import { InputError, indexRows, rowsOf, type Statement, type Votes, voteColumns } from '@beliefspace/core';
 import { range } from '@beliefspace/stats';
+import { refuseFileOptions } from '../unused-options.js';
 import { Ballots, type Vote } from './ballots.js';
 import { arrangeVotes, type Cast, NO_PASSES, usedIn } from './compact.js';
 import { statementIdentity } from './identity.js';
@@ -114,6 +115,7 @@ export async function mergeVotes(
   later: string | readonly CastVote[],
   options: ReadVotesOptions = {},
 ): Promise<VotesMerged> {
+  if (typeof later === 'string') await refuseFileOptions({ sheet: options.sheet }, later);
   const settled = settleBallots(
     typeof later === 'string' ? await readBallots(later, options) : ballotsOf(later),
     options,
