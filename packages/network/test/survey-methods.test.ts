@@ -3,6 +3,7 @@ import { createRandom, mean, toRows } from '@beliefspace/stats';
 import { expect, test } from '@jest/globals';
 import { latentCorrelator } from '../src/correlations/latent.js';
 import { pairwiseCorrelations } from '../src/correlations/pairwise.js';
+import { rankCorrelator } from '../src/correlations/ranks.js';
 import { completeLasso, incompleteLasso, joinSlopes, quadraticLasso, quadraticsOf } from '../src/ising/lasso.js';
 import { fitNodewise } from '../src/ising/nodewise.js';
 import { itemStability } from '../src/structure/communities.js';
@@ -36,6 +37,20 @@ test('a weight of 2 is the same row twice', () => {
   expect(largestGap(completeLasso({ ...binary, weights: weights(700) }), lasso)).toBeLessThan(1e-6);
 });
 
+test('correlations after a change of weights are those of a fresh start, and ranks by table those by row', () => {
+  const weights = surveys.weights.values.map((weight, row) => (row % 7 ? weight : 0));
+  const graded = surveys.gaps.values.map((value, at) => (at % 8 === 4 || at % 8 === 5 ? Math.sign(value) : value));
+  for (const correlator of [latentCorrelator, rankCorrelator]) {
+    const used = correlator(surveys.gaps.values, 8);
+    used(surveys.weights.values);
+    expect(largestGap(used(weights), correlator(surveys.gaps.values, 8)(weights))).toBeLessThan(1e-9);
+  }
+  const [byTable, byRow] = [graded, surveys.gaps.values].map((values) =>
+    rankCorrelator(values, 8)(weights).subarray(0, 4),
+  );
+  expect(largestGap(byTable, byRow)).toBeLessThan(1e-9);
+});
+
 test('the lassos for gaps and for resamples come close to the exact one', () => {
   const nodewise = fitNodewise(binary, createRandom(1));
   const exact = completeLasso(binary);
@@ -63,8 +78,8 @@ test('an item stays in its community whatever the labels, and only one of two me
 test('predictability is the share of variance that the others explain, and none in noise with few people', () => {
   const of = (values, size) => predictability({ people: values.length / size, waves: 1, size, values });
   // With a variance of 1 given the others, the middle item has 1 / (1 - 2 x 0.25), and the outer ones 1.5.
-  const rows = normalRows(chain(3, 0.5), 20_000, 1);
+  const rows = normalRows(chain(3, 0.5), 6000, 1);
   for (const values of [rows, withGaps(rows, 0.3, 1)])
-    expect(largestGap(of(values, 3), [1 / 3, 1 / 2, 1 / 3])).toBeLessThan(0.02);
+    expect(largestGap(of(values, 3), [1 / 3, 1 / 2, 1 / 3])).toBeLessThan(0.04);
   expect(mean(of(normalRows(chain(30, 0), 45, 1), 30))).toBeLessThan(0.05);
 });

@@ -61,6 +61,14 @@ test('the model follows the options, and a contradiction is refused', async () =
   await expect(analyse(binary, { compareWaves: ['1', '2'] })).rejects.toThrow('only one');
 });
 
+test('a filter question has no coupling to the item that it filters, and no polychoric correlation', async () => {
+  const rows = isingRows(chain(4, 1.5), [-1, -1.5, -1.5, -0.5], 800, 1);
+  for (let at = 0; at < rows.length; at += 4) if (rows[at] === 0) rows[at + 2] = Number.NaN;
+  const { ising, network } = await analyse(surveyOf(rows, 4));
+  expect([ising.weights[0][2], network.edges[1].unpruned.p > 0.5, ising.weights[1][2] > 0.5]).toEqual([0, true, true]);
+  await expect(analyse(surveyOf(rows, 4), { correlation: 'polychoric' })).rejects.toThrow(/"b1" and "b3"/);
+});
+
 test('Spearman and weighted couplings equal those of R', async () => {
   expect(
     largestGap(unpruned(await analyse(mixed, { correlation: 'spearman' })), upper(references.spearman)),

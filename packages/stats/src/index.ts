@@ -3,7 +3,7 @@ export { clamp } from './clamp.js';
 export { dip, dipPValue } from './dip.js';
 export * from './inference/index.js';
 export { InputError, isInputError, type MessageParts, type OptionMention, option, wordMessage } from './input-error.js';
-export { polychoric, type Thresholds, thresholdsOf } from './latent/polychoric.js';
+export { polychoric, type Thresholds, tableCorrelation, thresholdsOf } from './latent/polychoric.js';
 export { polyserial } from './latent/polyserial.js';
 export * from './linalg/index.js';
 export { type Evaluation, type MinimiseOptions, minimise } from './minimise.js';

@@ -93,6 +93,12 @@ export function explainFailure<Result>(names: Names, fit: () => Result): Result 
   } catch (error) {
     if (!(error instanceof FitFailure)) throw error;
     const item = quote(names.items[error.item % names.items.length]);
+    if (error.partner !== undefined) {
+      throw new InputError(
+        `${quote(names.items[error.partner])} and ${item} have no correlation: one is constant among those who answered both, ` +
+          'as a filter question is. Remove one of them from "items" in the study file.',
+      );
+    }
     const cause =
       error.reason === 'dependent'
         ? `${item} follows almost exactly from other items`

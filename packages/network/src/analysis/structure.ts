@@ -34,7 +34,9 @@ export function describeStructure(
     correlations: correlated
       ? { values: toRows(correlated.correlations, size), shrinkage: correlated.shrinkage }
       : null,
-    predictability: lasso?.explained ?? predictability(lasso ? selectWaves(answers, [0]) : answers),
+    predictability: predictability(lasso ? selectWaves(answers, [0]) : answers).map(
+      (linear, item) => lasso?.explained[item] ?? linear,
+    ),
     differences: testDifferences(estimate, pairValues(couplings, size)),
   };
 }

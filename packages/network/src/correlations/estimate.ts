@@ -5,7 +5,8 @@ import { type CouplingEstimate, columnSquares, countSets, withRobustErrors } fro
 import { FitFailure, factorise } from '../model/failure.js';
 import { allPairs, pairValues, partialCorrelations } from '../model/graph.js';
 import { latentCorrelator } from './latent.js';
-import { type Correlator, rankCorrelator } from './pairwise.js';
+import type { Correlator } from './pairwise.js';
+import { rankCorrelator } from './ranks.js';
 import { shrinkage, shrunk } from './shrink.js';
 
 export const CORRELATORS = { spearman: rankCorrelator, polychoric: latentCorrelator };
@@ -28,12 +29,15 @@ export function changeCorrelator(
   arms: ArrayLike<number> = new Int32Array(answers.people),
 ): Correlator {
   const { size, waves } = answers;
-  const spans = Array.from({ length: waves - apart }, (_, wave) =>
-    CORRELATORS[kind](selectWaves(answers, [wave, wave + apart]).values, 2 * size),
-  );
+  const groups = [...new Set(Array.from(arms))].map((arm) => ({
+    arm,
+    spans: Array.from({ length: waves - apart }, (_, wave) =>
+      CORRELATORS[kind](selectWaves(answers, [wave, wave + apart]).values, 2 * size),
+    ),
+  }));
   return (weights) => {
     const covariance = new Float64Array(size * size);
-    for (const arm of new Set(Array.from(arms))) {
+    for (const { arm, spans } of groups) {
       const own = weights.map((weight, person) => (arms[person] === arm ? weight : 0));
       for (const correlate of spans) {
         const wide = correlate(own);
@@ -63,7 +67,7 @@ export function estimateCorrelated(
   const weights = weightsOf(rows);
   const correlations = correlate(weights);
   const unknown = correlations.findIndex(Number.isNaN);
-  if (unknown >= 0) throw new FitFailure('dependent', unknown % size);
+  if (unknown >= 0) throw new FitFailure('dependent', unknown % size, Math.floor(unknown / size));
   const factor = shrinkage(correlations, size, LEAST_EIGENVALUE);
   const precision = choleskyInverse(factorise(shrunk(correlations, size, factor), size), size);
   const couplings = pairValues(partialCorrelations(precision, size), size);

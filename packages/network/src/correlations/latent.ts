@@ -1,14 +1,14 @@
 import { polychoric, polyserial, thresholdsOf } from '@beliefspace/stats';
-import { type Coded, codeColumn, columnsOf, countLevels } from './coding.js';
+import { allPairs } from '../model/graph.js';
+import { codeColumn, columnsOf, MOST_GRADES } from './coding.js';
 import { type Correlator, pairwiseCorrelations } from './pairwise.js';
-
-/** An item with more distinct answers counts as continuous. A scale from 0 to 10 is still graded. */
-const MOST_GRADES = 12;
+import { type Crossing, marginTabulator, tabulator } from './tables.js';
 
 /** Beside a graded item, continuous answers are pooled within this many standard deviations. */
 const BIN_WIDTH = 0.08;
 
-function standardise(column: Float64Array, weights?: Float64Array): Float64Array {
+/** The mean and the standard deviation of a column's answers. */
+function momentsOf(column: Float64Array, weights?: Float64Array): [mean: number, deviation: number] {
   let [count, total, squares] = [0, 0, 0];
   for (let row = 0; row < column.length; row++) {
     if (Number.isNaN(column[row])) continue;
@@ -17,19 +17,7 @@ function standardise(column: Float64Array, weights?: Float64Array): Float64Array
     total += weight * column[row];
     squares += weight * column[row] ** 2;
   }
-  const mean = total / count;
-  const deviation = Math.sqrt(squares / count - mean * mean);
-  return column.map((answer) => (answer - mean) / deviation);
-}
-
-/** The sum of `amounts` for each pair of answers, over the rows that have both. */
-function crossTable(rows: Coded, columns: Coded, amounts: Float64Array): Float64Array {
-  const stride = columns.levels + 1;
-  const table = new Float64Array((rows.levels + 1) * stride);
-  const [a, b] = [rows.codes, columns.codes];
-  for (let row = 0; row < a.length; row++) table[a[row] * stride + b[row]] += amounts[row];
-  for (let k = 1; k < rows.levels; k++) table.copyWithin(k * columns.levels, k * stride, (k + 1) * stride - 1);
-  return table.subarray(0, rows.levels * columns.levels);
+  return [total / count, Math.sqrt(squares / count - (total / count) ** 2)];
 }
 
 /**
@@ -39,29 +27,35 @@ function crossTable(rows: Coded, columns: Coded, amounts: Float64Array): Float64
 export function latentCorrelator(values: Float64Array, size: number): Correlator {
   const columns = columnsOf(values, size).map((answers) => {
     const coded = codeColumn(answers);
-    if (coded.levels <= MOST_GRADES) return { ...coded, answers: null };
-    return { ...codeColumn(standardise(answers).map((score) => Math.round(score / BIN_WIDTH))), answers };
+    if (coded.levels <= MOST_GRADES) return { ...coded, answers: undefined };
+    const [mean, deviation] = momentsOf(answers);
+    return { ...codeColumn(answers.map((answer) => Math.round((answer - mean) / deviation / BIN_WIDTH))), answers };
   });
+  // The second of each pair is graded.
+  const pairs = allPairs(size)
+    .map(({ from, to }) => (columns[to].answers ? [to, from] : [from, to]))
+    .filter(([, j]) => !columns[j].answers);
+  const crossing = ([i, j]: number[]): Crossing => ({ first: columns[i], second: columns[j] });
+  const countsOf = tabulator(pairs.map(crossing));
+  const mixed = pairs.filter(([i]) => columns[i].answers);
+  const totalsOf = tabulator(mixed.map((pair) => ({ ...crossing(pair), scores: columns[pair[0]].answers })));
+  const marginsOf = marginTabulator(columns);
   return (weights) => {
-    const items = columns.map((coded) => ({
-      coded,
-      thresholds: coded.answers ? null : thresholdsOf(countLevels(coded, weights)),
-      scores: coded.answers && standardise(coded.answers, weights).map((score, row) => score * weights[row]),
-    }));
+    const thresholds = marginsOf(weights).map(thresholdsOf);
+    const moments = columns.map(({ answers }) => answers && momentsOf(answers, weights));
     const correlations =
-      items.filter(({ scores }) => scores).length > 1
+      moments.filter(Boolean).length > 1
         ? pairwiseCorrelations(values, size, weights)
         : new Float64Array(size * size).fill(1);
-    for (const [j, { coded, thresholds }] of items.entries()) {
-      for (let i = 0; thresholds && i < size; i++) {
-        const { coded: other, thresholds: own, scores } = items[i];
-        if (own && i >= j) continue;
-        const counts = crossTable(other, coded, weights);
-        const means = scores && crossTable(other, coded, scores).map((total, cell) => total / counts[cell]);
-        if (own) correlations[i * size + j] = polychoric(counts, own, thresholds);
-        if (means) correlations[i * size + j] = polyserial(counts, means, thresholds);
-        correlations[j * size + i] = correlations[i * size + j];
-      }
+    const totals = totalsOf(weights);
+    for (const [k, counts] of countsOf(weights).entries()) {
+      const [i, j] = pairs[k];
+      const scale = moments[i];
+      const scores =
+        scale && totals[mixed.indexOf(pairs[k])].map((total, cell) => (total / counts[cell] - scale[0]) / scale[1]);
+      correlations[i * size + j] = correlations[j * size + i] = scores
+        ? polyserial(counts, scores, thresholds[j])
+        : polychoric(counts, thresholds[i], thresholds[j]);
     }
     return correlations;
   };

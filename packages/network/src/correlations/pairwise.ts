@@ -1,6 +1,5 @@
 import { asMatrix, columnMoments, correlationMatrix, crossProducts, transposeMultiply } from '@beliefspace/stats';
 import { givenMask } from '../analysis/answers.js';
-import { codeColumn, columnsOf, countLevels } from './coding.js';
 
 /** The correlations of a table's columns, as a function of the rows' weights. */
 export type Correlator = (weights: Float64Array) => Float64Array;
@@ -19,23 +18,4 @@ export function pairwiseCorrelations(values: Float64Array, size: number, weights
     const mirror = (at % size) * size + Math.floor(at / size);
     return (product - (sums[at] * sums[mirror]) / counts[at]) / Math.sqrt(spreads[at] * spreads[mirror]);
   });
-}
-
-/** Spearman's correlations: Pearson's of the weighted midranks, which are taken over all the answers to an item. */
-export function rankCorrelator(values: Float64Array, size: number): Correlator {
-  const columns = columnsOf(values, size).map(codeColumn);
-  const ranks = new Float64Array(values.length);
-  return (weights) => {
-    for (const [i, column] of columns.entries()) {
-      let below = 0;
-      const midranks = countLevels(column, weights).map((count) => {
-        below += count;
-        return below - count / 2;
-      });
-      const { codes, levels } = column;
-      for (let row = 0; row < codes.length; row++)
-        ranks[row * size + i] = codes[row] < levels ? midranks[codes[row]] / below - 0.5 : Number.NaN;
-    }
-    return pairwiseCorrelations(ranks, size, weights);
-  };
 }

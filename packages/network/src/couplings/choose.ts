@@ -131,7 +131,7 @@ export function estimateCouplings(answers: Answers, options: ChooseOptions = {})
   const { arms, lags = true, model, correlation = 'pearson', seed = 1 } = options;
   if (model === 'ising') {
     const withoutLags = answers.waves > 1 ? 'They take the Gaussian model.' : undefined;
-    return { method: 'ising', ...estimateIsing(answers, seed), withoutLags };
+    return { method: 'ising', ...estimateIsing(answers, seed, options), withoutLags };
   }
   if (correlation !== 'pearson') return estimateOrdinal(answers, correlation, options);
   if (answers.waves === 1) return { method: 'pruned', ...poolRows(answers, 1, options) };

@@ -1,3 +1,4 @@
+import type { JobOptions } from '@beliefspace/core';
 import { asMatrix, choleskyInverse, createRandom, dotAt, multiply, range, sigmoid, toRows } from '@beliefspace/stats';
 import { type Answers, countAnswered, weightsOf } from '../analysis/answers.js';
 import { type CouplingEstimate, columnSquares, countSets, withRobustErrors } from '../couplings/estimate.js';
@@ -18,8 +19,8 @@ export interface IsingFit {
   quadratics: Quadratic[];
   /** The answers on [-1, 1], with each gap at its expected value. */
   expected: Float64Array;
-  /** Each item's predictability, where most rows are complete. */
-  explained?: number[];
+  /** Each item's predictability, where there are enough complete rows. */
+  explained: (number | null)[];
 }
 
 /** A row for each person and wave. A person's waves share their weight, since they are not independent. */
@@ -46,6 +47,9 @@ function scoresBySet({ people, waves, size }: Answers, { expected, residuals }: 
   return scores;
 }
 
+/** With fewer of the rarer answer for each slope, one step does not undo what a set of people did to the fit. */
+const LEAST_PER_SLOPE = 3;
+
 /**
  * The share of an item's variance that its regression explains in these rows, each predicted without its own set of people.
  * `influence` is what each set adds to the slopes.
@@ -56,7 +60,7 @@ function explainedShare(
   item: number,
   rows: readonly number[],
   influence: Float64Array,
-): number {
+): number | null {
   const { people, waves, size } = answers;
   let [count, ones, errors] = [0, 0, 0];
   for (const row of rows) {
@@ -67,17 +71,21 @@ function explainedShare(
     ones += weight * answer;
     errors += weight * (answer - sigmoid(logOddsOf(slopes, size, expected, start, item) - own)) ** 2;
   }
+  if (Math.min(ones, count - ones) < LEAST_PER_SLOPE * size) return null;
   return Math.max(0, 1 - errors / (ones - (ones * ones) / count));
 }
 
 /** The mean of each pair's two unpenalised slopes. Where two answers are rare together, only the model's error is right. */
-function describeSlopes(answers: Answers, nodewise: Nodewise): { estimate: CouplingEstimate; explained?: number[] } {
+function describeSlopes(
+  answers: Answers,
+  nodewise: Nodewise,
+): { estimate: CouplingEstimate; explained: IsingFit['explained'] } {
   const { people, waves, size, values: given } = answers;
   // A gap's expected value draws on the answer that is to be predicted, so only complete rows can test a regression.
   const complete = Array.from(range(people * waves)).filter(
     (row) => countAnswered(given.subarray(row * size, (row + 1) * size)) === size,
   );
-  const explained: number[] = [];
+  const explained: IsingFit['explained'] = [];
   const { slopes, weights, expected } = nodewise;
   const pairs = allPairs(size);
   const errors = new Float64Array(pairs.length);
@@ -89,7 +97,9 @@ function describeSlopes(answers: Answers, nodewise: Nodewise): { estimate: Coupl
     });
     const covariance = choleskyInverse(factorise(information, size), size);
     const { values } = multiply(asMatrix(scoresBySet(answers, nodewise, item), size), asMatrix(covariance, size));
-    explained.push(explainedShare(answers, nodewise, item, complete, values));
+    explained.push(
+      2 * complete.length > people * waves ? explainedShare(answers, nodewise, item, complete, values) : null,
+    );
     for (const [k, { from, to }] of pairs.entries()) {
       if (from !== item && to !== item) continue;
       // z is a quarter of the weight, and each slope is half of that.
@@ -104,19 +114,23 @@ function describeSlopes(answers: Answers, nodewise: Nodewise): { estimate: Coupl
     { size, logOdds: true, couplings, degreesOfFreedom: errors.map((error) => 1 + error ** -2), influence },
     columnSquares(influence, pairs.length).map((variance, k) => variance / errors[k] ** 2),
   );
-  return { estimate, explained: 2 * complete.length > people * waves ? explained : undefined };
+  return { estimate, explained };
 }
 
 /** The unpenalised Ising model of answers that are all -1 or 1, pooled over the waves. `select` fits the lasso. */
-export function estimateIsing(answers: Answers, seed: number): { estimate: CouplingEstimate; select(): IsingFit } {
+export function estimateIsing(
+  answers: Answers,
+  seed: number,
+  job: JobOptions,
+): { estimate: CouplingEstimate; select(): IsingFit } {
   const { size } = answers;
   const table = tableOf(answers);
   const random = createRandom(seed, STREAMS.ising);
-  const nodewise = fitNodewise(table, random);
+  const nodewise = fitNodewise(table, random, job);
   const { estimate, explained } = describeSlopes(answers, nodewise);
   const select = (): IsingFit => {
     const complete = !table.values.includes(Number.NaN);
-    const lasso = complete ? completeLasso(table) : incompleteLasso(nodewise, size);
+    const lasso = complete ? completeLasso(table, job) : incompleteLasso(nodewise, size, job);
     const couplings = joinSlopes(lasso, size);
     const matchedThresholds = Array.from(matchThresholds(couplings, table, nodewise.drawn, random));
     const thresholds = matchedThresholds.map((matched, item) => (complete ? lasso[item * size + item] : matched));

@@ -1,3 +1,4 @@
+import type { JobOptions } from '@beliefspace/core';
 import { columnMoments, range, sigmoid } from '@beliefspace/stats';
 import { chanceOf, logOddsOf } from './gibbs.js';
 import { LeastAngle, type Quadratic, quadraticOf } from './least-angle.js';
@@ -8,9 +9,17 @@ import { logisticLasso, slopeCost } from './path.js';
 /** Fitted chances carry no noise, so this many rows of them give a regression's loss its shape. */
 const MOST_ROWS = 3000;
 
-function byItem(size: number, regress: (item: number) => Float64Array): Float64Array {
+function byItem(
+  size: number,
+  { onProgress, signal }: JobOptions,
+  regress: (item: number) => Float64Array,
+): Float64Array {
   const slopes = new Float64Array(size * size);
-  for (let item = 0; item < size; item++) slopes.set(regress(item), item * size);
+  for (let item = 0; item < size; item++) {
+    signal?.throwIfAborted();
+    slopes.set(regress(item), item * size);
+    onProgress?.({ stage: 'Choosing couplings', done: item + 1, total: size });
+  }
   return slopes;
 }
 
@@ -27,17 +36,21 @@ export function joinSlopes(slopes: Float64Array, size: number): Float64Array {
 }
 
 /** Each item's logistic lasso on a table without gaps, as in IsingFit (van Borkulo and others, 2014). */
-export function completeLasso({ values, size, weights }: BinaryTable): Float64Array {
+export function completeLasso({ values, size, weights }: BinaryTable, job: JobOptions = {}): Float64Array {
   const data = pack(values, size, weights);
-  return byItem(size, (item) => logisticLasso(data, item, packedLoss(data, item)));
+  return byItem(size, job, (item) => logisticLasso(data, item, packedLoss(data, item)));
 }
 
 /**
  * The same with gaps. Each gap stands at its expected value, and the answer at the chance that the unpenalised regression
  * gives it. That loss has the optimum and the curvature of the answers which were given; without gaps it is the usual one.
  */
-export function incompleteLasso({ slopes, weights, expected }: Nodewise, size: number): Float64Array {
-  return byItem(size, (item) => {
+export function incompleteLasso(
+  { slopes, weights, expected }: Nodewise,
+  size: number,
+  job: JobOptions = {},
+): Float64Array {
+  return byItem(size, job, (item) => {
     const answered = range(expected.length / size).filter((row) => weights[row * size + item] > 0);
     const count = Math.min(answered.length, MOST_ROWS);
     const rows = new Float64Array(count * size);

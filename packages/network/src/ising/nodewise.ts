@@ -1,3 +1,4 @@
+import type { JobOptions } from '@beliefspace/core';
 import {
   addScaled,
   asMatrix,
@@ -8,6 +9,7 @@ import {
   sum,
   transposeMultiply,
 } from '@beliefspace/stats';
+import { convergence } from '../model/convergence.js';
 import { FitFailure, factorise } from '../model/failure.js';
 import { chanceOf, findGaps, sweep } from './gibbs.js';
 
@@ -36,7 +38,9 @@ const PRIOR_PRECISION = 1 / 4;
 
 const ROWS_AT_ONCE = 512;
 const LONGEST_STEP = 2;
+const TOLERANCE = 1e-4;
 const MAX_ROUNDS = 100;
+const STAGE = 'Fitting the Ising model';
 
 /** X' V X plus the prior, for one item's regression. `spread` gives V. */
 export function informationOf(
@@ -153,11 +157,13 @@ class Regressions {
   }
 }
 
-function fitComplete(table: BinaryTable): Nodewise {
+function fitComplete(table: BinaryTable, job: JobOptions): Nodewise {
   const fit = new Regressions(table);
+  const report = convergence(STAGE, TOLERANCE, job);
   for (let round = 0; ; round++) {
     const { longest, item } = fit.step(true);
-    if (longest < 1e-4) break;
+    report(longest);
+    if (longest < TOLERANCE) break;
     if (round === MAX_ROUNDS) throw new FitFailure('no convergence', item);
   }
   const { slopes, drawn, residuals } = fit;
@@ -170,7 +176,7 @@ function fitComplete(table: BinaryTable): Nodewise {
  * averaged. Gaps blur an answer's chance p, which leaves it the share (mean(p (1 - p)) / (mean(p) (1 - mean(p))))^2 of its
  * information.
  */
-function fitIncomplete(table: BinaryTable, random: Random): Nodewise {
+function fitIncomplete(table: BinaryTable, random: Random, { onProgress, signal }: JobOptions): Nodewise {
   const { size, values, weights } = table;
   const fit = new Regressions(table);
   const rate = coverage(table);
@@ -181,6 +187,8 @@ function fitIncomplete(table: BinaryTable, random: Random): Nodewise {
   for (let round = 0; round < burnIn + rounds; round++) {
     sweep(fit.slopes, size, fit.drawn, fit.cells.gaps, fit.chances, random);
     fit.step(round < burnIn && (round & (round + 1)) === 0);
+    signal?.throwIfAborted();
+    onProgress?.({ stage: STAGE, done: round + 1, total: burnIn + rounds });
     if (round < burnIn) continue;
     addScaled(slopes, fit.slopes, 1 / rounds);
     addScaled(chances, fit.chances, 1 / rounds);
@@ -199,6 +207,6 @@ function fitIncomplete(table: BinaryTable, random: Random): Nodewise {
   return { slopes, weights: own, expected, drawn, residuals };
 }
 
-export function fitNodewise(table: BinaryTable, random: Random): Nodewise {
-  return Number.isNaN(sum(table.values)) ? fitIncomplete(table, random) : fitComplete(table);
+export function fitNodewise(table: BinaryTable, random: Random, job: JobOptions = {}): Nodewise {
+  return Number.isNaN(sum(table.values)) ? fitIncomplete(table, random, job) : fitComplete(table, job);
 }

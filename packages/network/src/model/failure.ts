@@ -3,10 +3,11 @@ import { choleskyInPlace } from '@beliefspace/stats';
 /** A fit that cannot be made. Resampling counts these; the main analysis turns them into advice. */
 export class FitFailure extends Error {
   override readonly name = 'FitFailure';
-  /** `item` is the position of the item most at fault. */
+  /** `item` is the position of the item most at fault, and `partner` one with which it has no correlation. */
   constructor(
     readonly reason: 'dependent' | 'no convergence',
     readonly item: number,
+    readonly partner?: number,
   ) {
     super(`The fit failed at item ${item + 1}: ${reason}.`);
   }

@@ -10,7 +10,7 @@ const WIDEST = Math.asin(0.999);
 /** The correlation at which the score is zero: Fisher scoring, then secant steps, and bisection where they stray. */
 export function maximiseCorrelation(scoreAt: (angle: number) => Score, start: number): number {
   let [low, high] = [-WIDEST, WIDEST];
-  let angle = Math.asin(Math.max(-0.95, Math.min(0.95, start || 0)));
+  let angle = Math.asin(Math.max(-0.95, Math.min(0.95, start)));
   for (let step = 0, before = 0; ; ) {
     const { score, information } = scoreAt(angle);
     if (score > 0) low = angle;

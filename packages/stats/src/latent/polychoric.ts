@@ -1,5 +1,6 @@
 import { normalQuantile } from '../inference/distributions.js';
 import { InputError } from '../input-error.js';
+import { range } from '../range.js';
 import { sum } from '../summary.js';
 import { LEAST_CHANCE, maximiseCorrelation } from './maximise.js';
 
@@ -49,31 +50,35 @@ function fillEmptyCell(table: Float64Array): Float64Array {
   return table.map((count, cell) => Math.max(0, count + (cell % 3 ? -shift : shift)));
 }
 
-/** Pearson's correlation of the answers' positions, from which the search starts. */
-function roughCorrelation(table: Float64Array, columns: number): number {
+/** Pearson's correlation in a table of counts, whose rows and columns have these scores. NaN if either is constant. */
+export function tableCorrelation(counts: Float64Array, rows: ArrayLike<number>, columns: ArrayLike<number>): number {
   let [n, x, y, xx, yy, xy] = [0, 0, 0, 0, 0, 0];
-  for (let a = 0, at = 0; at < table.length; a++) {
-    for (let b = 0; b < columns; b++) {
-      const count = table[at++];
+  for (let a = 0, at = 0; a < rows.length; a++) {
+    for (let b = 0; b < columns.length; b++) {
+      const count = counts[at++];
       n += count;
-      x += count * a;
-      y += count * b;
-      xx += count * a * a;
-      yy += count * b * b;
-      xy += count * a * b;
+      x += count * rows[a];
+      y += count * columns[b];
+      xx += count * rows[a] ** 2;
+      yy += count * columns[b] ** 2;
+      xy += count * rows[a] * columns[b];
     }
   }
-  return (1.15 * (n * xy - x * y)) / Math.sqrt((n * xx - x * x) * (n * yy - y * y));
+  const [across, down] = [n * xx - x * x, n * yy - y * y];
+  return across > 1e-12 * n * xx && down > 1e-12 * n * yy ? (n * xy - x * y) / Math.sqrt(across * down) : Number.NaN;
 }
 
 /**
  * The correlation of the normal variables behind two graded ones, by Olsson's (1979) two steps: maximum likelihood given
- * the thresholds. `counts` is their table in row order.
+ * the thresholds. `counts` is their table in row order. NaN if either is constant in it.
  */
 export function polychoric(counts: Float64Array, rows: Thresholds, columns: Thresholds): number {
   const [height, width] = [rows.cuts.length + 1, columns.cuts.length + 1];
   if (counts.length !== height * width)
     throw new InputError(`A table of ${height} by ${width} answers cannot have ${counts.length} counts.`);
+  // Grading weakens a correlation by about this much.
+  const start = 1.15 * tableCorrelation(counts, range(height), range(width));
+  if (Number.isNaN(start)) return start;
   const table = fillEmptyCell(counts);
   const total = sum(table);
   const stride = width + 1;
@@ -86,30 +91,27 @@ export function polychoric(counts: Float64Array, rows: Thresholds, columns: Thre
   const cell = (grid: Float64Array, at: number): number =>
     grid[at + stride + 1] - grid[at + stride] - grid[at + 1] + grid[at];
   let reached = 0;
-  return maximiseCorrelation(
-    (angle) => {
-      // The chances are carried on from the last angle, in steps that shorten where the slopes get steep.
-      while (reached !== angle) {
-        const longest = Math.min(0.3, (Math.PI / 2 - Math.abs(reached)) / 4);
-        const next = Math.abs(angle - reached) > longest ? reached + Math.sign(angle - reached) * longest : angle;
-        const half = (next - reached) / 2;
-        for (let k = 0; k < NODES.length; k++)
-          addSlopes(below, rows.cuts, columns.cuts, reached + half * (1 + NODES[k]), half * WEIGHTS[k]);
-        reached = next;
+  return maximiseCorrelation((angle) => {
+    // The chances are carried on from the last angle, in steps that shorten where the slopes get steep.
+    while (reached !== angle) {
+      const longest = Math.min(0.3, (Math.PI / 2 - Math.abs(reached)) / 4);
+      const next = Math.abs(angle - reached) > longest ? reached + Math.sign(angle - reached) * longest : angle;
+      const half = (next - reached) / 2;
+      for (let k = 0; k < NODES.length; k++)
+        addSlopes(below, rows.cuts, columns.cuts, reached + half * (1 + NODES[k]), half * WEIGHTS[k]);
+      reached = next;
+    }
+    addSlopes(slopes.fill(0), rows.cuts, columns.cuts, angle, 1);
+    let score = 0;
+    let information = 0;
+    for (let a = 0; a < height; a++) {
+      for (let b = 0; b < width; b++) {
+        const chance = cell(below, a * stride + b);
+        const slope = chance > LEAST_CHANCE ? cell(slopes, a * stride + b) / chance : -100 * angle;
+        score += table[a * width + b] * slope;
+        information += total * Math.max(0, chance) * slope * slope;
       }
-      addSlopes(slopes.fill(0), rows.cuts, columns.cuts, angle, 1);
-      let score = 0;
-      let information = 0;
-      for (let a = 0; a < height; a++) {
-        for (let b = 0; b < width; b++) {
-          const chance = cell(below, a * stride + b);
-          const slope = chance > LEAST_CHANCE ? cell(slopes, a * stride + b) / chance : -100 * angle;
-          score += table[a * width + b] * slope;
-          information += total * Math.max(0, chance) * slope * slope;
-        }
-      }
-      return { score, information };
-    },
-    roughCorrelation(table, width),
-  );
+    }
+    return { score, information };
+  }, start);
 }

@@ -26,10 +26,12 @@ function quickTail(z: number): number {
 /**
  * The correlation of a continuous variable with the normal one behind a graded variable, by maximum likelihood given the
  * thresholds (Olsson, Drasgow and Dorans, 1982). `scores` are the standardised values, in a table with a column for each
- * graded answer, and `counts` says how often each occurs.
+ * graded answer, and `counts` says how often each occurs. NaN if the graded one is constant.
  */
 export function polyserial(counts: Float64Array, scores: Float64Array, { cuts }: Thresholds): number {
   checkSameLength(counts, scores, 'The counts and the scores');
+  const first = counts.findIndex(Boolean) % (cuts.length + 1);
+  if (counts.every((count, at) => count === 0 || at % (cuts.length + 1) === first)) return Number.NaN;
   const ends = Float64Array.of(-100, ...cuts, 100);
   return maximiseCorrelation((angle) => {
     const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
