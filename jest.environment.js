@@ -1,3 +1,4 @@
+import { runInContext } from 'node:vm';
 import { TestEnvironment } from 'jest-environment-node';
 
 // A test's `process.env` is a copy, which native code does not see.
@@ -18,5 +19,7 @@ export default class Environment extends TestEnvironment {
   constructor(config, context) {
     super(config, context);
     for (const name of SHARED) this.global[name] = globalThis[name];
+    // A sandbox's globals are read through an interceptor, which slows numerical loops severalfold. Constants are not.
+    runInContext(`const { Math, Number, Array, ${SHARED} } = globalThis;`, this.context);
   }
 }
