@@ -17,4 +17,5 @@ export { asMatrix, checkMatrix, type Matrix, mirrorLower, sliceRows, toRows, tra
 export { crossProducts, multiply, multiplyTransposed, type ProductOptions, transposeMultiply } from './product.js';
 export { rowTables } from './row-table.js';
 export { squareMatrices } from './square.js';
+export { symmetricInverse, symmetricPower } from './symmetric.js';
 export { addScaled, cosineDistance, dot, dotAt, euclideanDistance } from './vector.js';
