@@ -16,7 +16,11 @@ const out = join(folder, 'map.html');
 const space = join(folder, 'space');
 // The map makes no predictions, so the space needs no fitted stance model.
 const stanceModel = {} as StanceModel;
-await saveSpace(space, { ...simulateSpace(), template: templates.paper, stanceModel }, undefined);
+await saveSpace(
+  space,
+  { ...simulateSpace(), template: templates.paper, stanceModel, textModels: {}, setAside: {} },
+  undefined,
+);
 
 const { seconds: mapSeconds, megabytes } = await runCommand('map', space, '--out', out);
 

@@ -1,4 +1,4 @@
-"""One epoch of sentence-transformers with the authors' settings. See triplet-peer.ts."""
+"""Trains sentence-transformers with the authors' settings. See triplet-peer.ts."""
 import json
 import resource
 import sys
@@ -16,7 +16,7 @@ model = SentenceTransformer(modules=list(SentenceTransformer(request["model"]))[
 data = Dataset.from_dict({name: [texts[i] for i in column] for name, column in request["triplets"].items()})
 with tempfile.TemporaryDirectory() as folder:
     arguments = SentenceTransformerTrainingArguments(
-        folder, num_train_epochs=1, per_device_train_batch_size=request["batch"], learning_rate=2e-5, weight_decay=0.01, warmup_steps=0.1,
+        folder, num_train_epochs=request["epochs"], per_device_train_batch_size=request["batch"], learning_rate=2e-5, weight_decay=0.01, warmup_steps=0.1,
         bf16=request["bfloat16"], use_cpu=True, save_strategy="no", report_to="none", disable_tqdm=True,
     )
     trainer = SentenceTransformerTrainer(model=model, args=arguments, train_dataset=data, loss=TripletLoss(model, triplet_margin=5))

@@ -2,9 +2,16 @@
 // npx tsx bench/training/gpu.ts [model] [webgpu | cuda]
 import { beliefTexts } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
-import { createEmbedder, createTrainer, loadModel, type RuntimeOptions } from '@beliefspace/encoder';
-import { planTriplets } from '@beliefspace/training';
-import { sampleTriplets } from '@beliefspace/triplets';
+import {
+  createEmbedder,
+  createTrainer,
+  loadModel,
+  type RuntimeOptions,
+  tripletInputs,
+  tripletLoss,
+} from '@beliefspace/encoder';
+import { createRandom } from '@beliefspace/stats';
+import { batchTriplets, sampleTriplets } from '@beliefspace/triplets';
 import { runPeer, timed } from '../measure.js';
 
 const [WARM_UP, STEPS] = [5, 20];
@@ -22,9 +29,11 @@ await embedder.dispose();
 
 const steps = [];
 for (const batchSize of [32, 128]) {
-  const plan = planTriplets(triplets, 1, { epochs: 1, batchSize });
-  const batches = plan.epochs[0].slice(0, WARM_UP + STEPS).map((batch) => batch());
-  const trainer = await createTrainer(model, texts, plan.loss, options);
+  const epoch = batchTriplets(triplets, batchSize, createRandom(1));
+  const batches = epoch
+    .slice(0, WARM_UP + STEPS)
+    .map((batch) => ({ texts: batch.beliefs, inputs: tripletInputs(batch) }));
+  const trainer = await createTrainer(model, texts, tripletLoss(5), options);
   for (const batch of batches.slice(0, WARM_UP)) await trainer.step(batch, 2e-5);
   const [seconds] = await timed(async () => {
     for (const batch of batches.slice(WARM_UP)) await trainer.step(batch, 2e-5);
@@ -34,7 +43,7 @@ for (const batchSize of [32, 128]) {
     texts: Array.from(texts),
     triplets: [inputs.anchor, inputs.positive, inputs.negative].map(({ data }) => Array.from(data)),
   }));
-  steps.push({ batchSize, step: seconds / STEPS, epoch: (seconds / STEPS) * plan.epochs[0].length, listed });
+  steps.push({ batchSize, step: seconds / STEPS, epoch: (seconds / STEPS) * epoch.length, listed });
 }
 console.log('ours', { embedding, steps: steps.map(({ listed, ...times }) => times) });
 

@@ -21,14 +21,14 @@ interface Timing {
   peakMb: number;
 }
 
-/** One epoch of sentence-transformers over the first `rows` triplets. Only a whole epoch gives its vectors. */
+/** Trains sentence-transformers on the first `rows` triplets. Only a run on all of them gives its vectors. */
 export async function trainPeer(
   texts: string[],
   triplets: Triplets,
-  { rows = Infinity, batch = 32, bfloat16 = false } = {},
+  { rows = Infinity, epochs = 1, batch = 32, bfloat16 = false } = {},
 ): Promise<Timing & { beliefs: Vectors }> {
   const columns = Object.entries(triplets).map(([name, column]) => [name, [...column.subarray(0, rows)]]);
-  const settings = { model: DEFAULT_MODEL, batch, bfloat16, embed: rows === Infinity };
+  const settings = { model: DEFAULT_MODEL, epochs, batch, bfloat16, embed: rows === Infinity };
   const request = { ...settings, texts, triplets: Object.fromEntries(columns) };
   const { vectors, ...timing } = await runPeer<Timing & { vectors: number[] }>('training/epoch.py', request);
   const beliefs = { count: texts.length, dimensions: vectors.length / texts.length, values: new Float32Array(vectors) };

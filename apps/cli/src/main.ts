@@ -1,6 +1,7 @@
 import { defineServe as serve, defineWorker as worker } from '@beliefspace/api';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { ask } from './commands/ask.js';
 import { check } from './commands/check.js';
 import { embed } from './commands/embed.js';
 import { evaluate } from './commands/evaluate.js';
@@ -11,6 +12,7 @@ import { predict } from './commands/predict.js';
 import { simulate } from './commands/simulate.js';
 import { support } from './commands/support.js';
 import { train } from './commands/train.js';
+import { update } from './commands/update.js';
 import { printPieces } from './output.js';
 
 const BAD_INPUT = 2;
@@ -20,7 +22,22 @@ const program = new Command('beliefspace')
   .version(manifest.version)
   .configureOutput({ writeOut: (text) => void printPieces([text]) })
   .exitOverride();
-const commands = { check, groups, train, predict, support, embed, evaluate, map, network, simulate, serve, worker };
+const commands = {
+  check,
+  groups,
+  train,
+  predict,
+  support,
+  ask,
+  update,
+  embed,
+  evaluate,
+  map,
+  network,
+  simulate,
+  serve,
+  worker,
+};
 for (const [name, define] of Object.entries(commands)) define(program.command(name));
 
 await program.parseAsync().catch((error) => {

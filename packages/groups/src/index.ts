@@ -5,4 +5,4 @@ export type { AxisEnds } from './map/axes.js';
 export { mapVotes, type VoteMap, type VoteMapInput, type VoteMapOptions } from './map/vote-map.js';
 export { type Agreement, type GroupAgreement, groupAgreement, type Representative } from './statements/agreement.js';
 export { isSelfDescription } from './statements/self-description.js';
-export { answered, everyone, onSide, type Tally, tallyVotes } from './statements/tally.js';
+export { answered, everyone, onSide, type Tally, tallyByGroup, tallyVotes } from './statements/tally.js';

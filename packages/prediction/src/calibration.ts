@@ -1,5 +1,4 @@
-import { dot } from '@beliefspace/geometry';
-import { sigmoid } from '@beliefspace/stats';
+import { dot, sigmoid } from '@beliefspace/stats';
 import { LogisticNewton } from './vote-model/logistic.js';
 
 /** An intercept, then a slope per score: P(agree) = logistic(intercept + slopes . scores). */

@@ -1,12 +1,13 @@
 import { assignFolds, InputError, splitVotes, type Vectors, type Votes } from '@beliefspace/core';
-import { dot, historyLengths } from '@beliefspace/geometry';
+import { historyLengths } from '@beliefspace/geometry';
+import { dot } from '@beliefspace/stats';
 import { type Calibration, type Expectation, fitCalibration } from './calibration.js';
 import { leanings, predictableVotes, predictHeldOut } from './evaluation/held-out.js';
+import { frameAround } from './layout/frame.js';
+import { layOut } from './layout/layout.js';
 import { Predictor, type StanceModel } from './predictor.js';
-import { fitVoteModel } from './vote-model/fit-vote-model.js';
-import { transferVoteModel } from './vote-model/transfer.js';
+import { fitVoteModel, type VoteModelOptions } from './vote-model/fit-vote-model.js';
 import { type Tuning, tuneVoteModel } from './vote-model/tuning.js';
-import { type VoteModel, voteLogits } from './vote-model/vote-model.js';
 
 /** Votes, and the same divided by statement into those to learn from and those to validate on. */
 export interface ValidationSplit {
@@ -17,7 +18,7 @@ export interface ValidationSplit {
 
 const VALIDATION_FOLDS = 10;
 const FEWEST_VALIDATION_VOTES = 5;
-/** Votes on one statement share its surprises, so however many there are, they count as this many at most. */
+/** Votes on one statement err together, so however many there are, they count as this many at most. */
 const VOTES_PER_STATEMENT = 5;
 /** In log-odds per standard deviation of the leaning. By chance, a few statements can suggest the farther belief. */
 const LEAST_SLOPE = 0.05;
@@ -45,44 +46,54 @@ function voteWeight(statement: Int32Array, statements: number): number {
   return Math.min(1, (VOTES_PER_STATEMENT * statement.length) / dot(counts, counts));
 }
 
-/**
- * Calibrates the probability of agreeing on the validation statements, which the encoder must not have trained on.
- * With `tuning`, a vote model joins relative dissonance; without, the probability rests on relative dissonance alone.
- */
-export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?: Tuning, seed = 1): StanceModel {
-  const heldOut = predictHeldOut(split.train, split.validation, beliefs);
-  const { statement, stance } = heldOut;
+/** Platt scaling of the leaning on the validation votes, with a slope that is always positive. */
+function calibrateLeaning({ train, validation }: Omit<ValidationSplit, 'votes'>, beliefs: Vectors): Calibration {
+  const heldOut = predictHeldOut(train, validation, beliefs);
   const leaning = leanings(heldOut);
   const spread = Math.sqrt(dot(leaning, leaning) / leaning.length) || 1;
-  const weight = voteWeight(statement, split.votes.statements.length);
-  if (!tuning) {
-    const fit = (slope: Expectation): Calibration =>
-      fitCalibration(stance, [leaning], [{ mean: 0, sd: 2 }, slope], weight);
-    const free = fit({ mean: 0, sd: 2 / spread });
-    const least = LEAST_SLOPE / spread;
-    return { calibration: free[1] >= least ? free : fit({ mean: least, sd: 1e-6 * least }) };
-  }
+  const weight = voteWeight(heldOut.statement, train.statements.length);
+  const fit = (slope: Expectation): Calibration =>
+    fitCalibration(heldOut.stance, [leaning], [{ mean: 0, sd: 2 }, slope], weight);
+  const free = fit({ mean: 0, sd: 2 / spread });
+  const least = LEAST_SLOPE / spread;
+  return free[1] >= least ? free : fit({ mean: least, sd: 1e-6 * least });
+}
 
-  const voteModelOf = (votes: Votes): VoteModel => {
-    const model = fitVoteModel(votes, tuning.beliefs, seed);
-    return tuning.beliefs === beliefs ? model : transferVoteModel(model, votes, tuning.beliefs, beliefs);
-  };
-  const logits = voteLogits(voteModelOf(split.train), heldOut);
-  // A few statements say little, so the priors stay near the vote model's own odds.
-  const priors = [
-    { mean: 0, sd: 0.15 },
-    { mean: 0, sd: 0.3 / spread },
-    { mean: 1, sd: 0.2 },
-  ];
-  return {
-    calibration: fitCalibration(stance, [leaning, logits], priors, weight),
-    votes: { model: voteModelOf(split.votes), calibration: tuning.calibration },
-  };
+/** The vote model of all the votes. It knows how little a text says, so its odds on new statements stand as they are. */
+function fitVotes(votes: Votes, tuning: Tuning, seed = 1): NonNullable<StanceModel['votes']> {
+  const model = fitVoteModel(votes, tuning.beliefs, { ...tuning.options, seed });
+  return { model, calibration: tuning.calibration, textCalibration: [0, 0, 1] };
+}
+
+/**
+ * Calibrates the leaning on the validation statements, which the encoder must not have trained on. With `tuning`, a vote
+ * model gives the probabilities; without, they rest on relative dissonance alone.
+ */
+export function fitStanceModel(split: ValidationSplit, beliefs: Vectors, tuning?: Tuning, seed = 1): StanceModel {
+  const calibration = calibrateLeaning(split, beliefs);
+  if (!tuning) return { calibration };
+  const votes = fitVotes(split.votes, tuning, seed);
+  votes.model.readsBeliefs &&= tuning.beliefs === beliefs;
+  return { calibration, votes };
+}
+
+export interface PredictorOptions extends VoteModelOptions {
+  /** Without it, the probabilities rest on relative dissonance alone, as in the paper. Default true. */
+  voteModel?: boolean;
+  /** Moves each belief to where the vote model puts it, and keeps only its topic. Default false. */
+  place?: boolean;
 }
 
 /** From votes, and vectors that were not trained on them, to a calibrated predictor. */
-export function fitPredictor(votes: Votes, beliefs: Vectors, { seed = 1, voteModel = true } = {}): Predictor {
+export function fitPredictor(votes: Votes, beliefs: Vectors, options: PredictorOptions = {}): Predictor {
+  const { seed = 1, voteModel = true, place = false } = options;
   const split = splitForValidation(votes, seed);
-  const tuning = voteModel ? tuneVoteModel(split.train, beliefs, seed) : undefined;
-  return new Predictor(votes, beliefs, fitStanceModel(split, beliefs, tuning, seed));
+  const tuning = voteModel ? tuneVoteModel(votes, beliefs, seed, options) : undefined;
+  const model = fitStanceModel(split, beliefs, tuning, seed);
+  if (!place || !model.votes) return new Predictor(votes, beliefs, model);
+  const fitted = model.votes.model;
+  const { layout, beliefs: places } = layOut(votes, fitted, beliefs, frameAround(beliefs, fitted.size, seed));
+  // The places' midpoints are no longer the vectors that the prior was fitted on.
+  fitted.readsBeliefs = false;
+  return new Predictor(votes, places, { ...model, layout, calibration: calibrateLeaning(split, places) });
 }

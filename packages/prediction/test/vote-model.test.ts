@@ -1,26 +1,30 @@
-import { beliefPair, createVectors, createVotes, vectorAt, voteColumns } from '@beliefspace/core';
+import { createVectors, createVotes, vectorAt, voteColumns } from '@beliefspace/core';
 import { createRandom, mean, sigmoid } from '@beliefspace/stats';
 import { expect, test } from '@jest/globals';
-import { fitVoteModel } from '../src/index.js';
-import { TextRegression } from '../src/vote-model/text-prior.js';
+import { fitVoteModel } from '../src/vote-model/fit-vote-model.js';
+import { TextRegression } from '../src/vote-model/ridge.js';
 import { traitLogit } from '../src/vote-model/traits.js';
-import { transferVoteModel } from '../src/vote-model/transfer.js';
-import { traitsFromText, voteLogits } from '../src/vote-model/vote-model.js';
+import { voteLogits } from '../src/vote-model/vote-model.js';
 import { simulate } from './voters.js';
 
 test.each([
   [4, 6, [-0.03681, 0.030396, -1.045574, 0.020722, 0.084032, -0.156782, 0.364245]],
   [6, 3, [0.326126, 0.634418, -0.416315, 0.177397]],
 ])("the regression on %d topics of %d dimensions is scikit-learn's ridge", (count, dimensions, expected) => {
-  const beliefs = createVectors(2 * count, dimensions);
-  for (let row = 0; row < 2 * count; row++) {
-    vectorAt(beliefs, row).set(vectorAt(beliefs, row).map((_, i) => Math.sin(((row >> 1) * dimensions + i) ** 2 + 1)));
-  }
-  const statements = [...Array(count).keys()];
-  const regression = new TextRegression(beliefs, statements);
+  const topics = createVectors(count, dimensions);
+  topics.values.set(topics.values.map((_, at) => Math.sin(at ** 2 + 1)));
+  const regression = new TextRegression(topics);
   regression.penalise(0.5);
-  const row = regression.priorRow(regression.fit(statements.map((i) => Math.cos(2 * i))));
-  expect(row).toEqual(expected.map((value) => expect.closeTo(value, 5)));
+  const fit = regression.fit(Array.from({ length: count }, (_, i) => Math.cos(2 * i)));
+  for (let row = 0; row < count; row++) {
+    // The expected values are the slopes, then the intercept.
+    const topic = vectorAt(topics, row);
+    const sum = topic.reduce(
+      (total, value, i) => total + (value / Math.hypot(...topic)) * expected[i],
+      expected.at(-1),
+    );
+    expect(regression.fitted(fit, row)).toBeCloseTo(sum, 5);
+  }
 });
 
 test('unsure traits give about the mean probability over their draws', () => {
@@ -40,19 +44,8 @@ test('the model finds the true probabilities, and the spread that the text leave
   // Maximum likelihood with just the one true factor would miss by sqrt(840 traits x .17 / 14,400 votes) = .10.
   expect(Math.sqrt(errors.reduce((a, b) => a + b) / errors.length)).toBeLessThan(0.1);
   // The simulated biases have a variance of .25 that no text explains.
-  expect(model.textVariances[0]).toBeGreaterThan(0.15);
-  expect(model.textVariances[0]).toBeLessThan(0.4);
-});
-
-test('a transferred model says of turned vectors what it said of the original ones', () => {
-  const turned = createVectors(beliefs.count, beliefs.dimensions);
-  for (let row = 0; row < beliefs.count; row++) vectorAt(turned, row).set(vectorAt(beliefs, row).toReversed());
-  const transferred = transferVoteModel(model, votes, beliefs, turned);
-  for (const statement of [0, 1, 2]) {
-    const expected = traitsFromText(model, beliefPair(beliefs, statement));
-    const found = traitsFromText(transferred, beliefPair(turned, statement));
-    expect([...found]).toEqual(Array.from(expected, (value) => expect.closeTo(value, 1)));
-  }
+  expect(model.textPrior.variances[0]).toBeGreaterThan(0.15);
+  expect(model.textPrior.variances[0]).toBeLessThan(0.4);
 });
 
 test('with three votes a person on statements that lean one way, their opinion is not taken for a bias', () => {

@@ -27,3 +27,15 @@ export function simulate(people, statements, seed) {
   const chanceFromText = (person, statement) => sigmoid(0.5 + positions[person] * vectorAt(beliefs, 2 * statement)[0]);
   return { votes, beliefs, chance, chanceFromText };
 }
+
+/** Sixty simulated people, from 1.5 down to -1.5 on one axis, vote on every statement by its lean. */
+export function voteBy(count, leanOf, describe = (s) => ({ text: `s${s}` })) {
+  const random = createRandom(5);
+  const person = Int32Array.from({ length: 60 * count }, (_, row) => row % 60);
+  const statement = person.map((_, row) => Math.floor(row / 60));
+  const stance = Int8Array.from(person, (who, row) =>
+    random.uniform() < sigmoid((1.5 - who / 19.7) * leanOf(statement[row])) ? 1 : -1,
+  );
+  const statements = Array.from({ length: count }, (_, s) => ({ id: `${s}`, ...describe(s, leanOf(s)) }));
+  return createVotes([...Array(60).keys()].map(String), statements, { person, statement, stance });
+}

@@ -3,20 +3,17 @@ import { rename, rm } from 'node:fs/promises';
 import { InputError, type JobOptions } from '@beliefspace/core';
 import { readTensors, type TrainerState, type Weights, writeTensors } from '@beliefspace/encoder';
 
-/** The validation of one epoch. */
-export interface EpochRecord {
-  epoch: number;
-  steps: number;
-  /** Log loss of the validation votes, given relative dissonance. */
-  validationLoss: number;
+/** What the validation statements showed, before they were taught. */
+export interface Validation {
+  calibration: number[];
+  /** The log loss of their votes, given relative dissonance. */
+  loss: number;
 }
 
 /** All that a run needs to go on. */
 export interface Snapshot {
   state: TrainerState;
-  history: EpochRecord[];
-  /** The weights of the best epoch in `history`; empty before the first. */
-  best: Weights;
+  validation: Validation | null;
 }
 
 export interface CheckpointFile {
@@ -26,17 +23,19 @@ export interface CheckpointFile {
 }
 
 /** Also raised when a recipe changes what it teaches, since the steps taken so far then lead elsewhere. */
-const FORMAT_VERSION = '2';
+const FORMAT_VERSION = '3';
 
-export async function writeCheckpoint(
-  { path, key }: CheckpointFile,
-  { state, history, best }: Snapshot,
-): Promise<void> {
-  const parts = Object.entries({ weights: state.weights, moments: state.moments, best });
+export async function writeCheckpoint({ path, key }: CheckpointFile, { state, validation }: Snapshot): Promise<void> {
+  const parts = Object.entries({ weights: state.weights, moments: state.moments });
   const tensors = new Map(
     parts.flatMap(([part, own]) => Array.from(own, ([name, weight]) => [`${part}/${name}`, weight] as const)),
   );
-  const metadata = { formatVersion: FORMAT_VERSION, key, steps: String(state.steps), history: JSON.stringify(history) };
+  const metadata = {
+    formatVersion: FORMAT_VERSION,
+    key,
+    steps: String(state.steps),
+    validation: JSON.stringify(validation),
+  };
   await writeTensors(`${path}.partial`, tensors, metadata)
     .then(() => rename(`${path}.partial`, path))
     .finally(() => rm(`${path}.partial`, { force: true }));
@@ -73,7 +72,6 @@ export async function readCheckpoint({ path, key }: CheckpointFile, job: JobOpti
     );
   return {
     state: { steps: Number(metadata.steps), weights: part('weights/'), moments: part('moments/') },
-    history: JSON.parse(metadata.history),
-    best: part('best/'),
+    validation: JSON.parse(metadata.validation),
   };
 }

@@ -1,65 +1,40 @@
 import { InputError, type JobOptions, option } from '@beliefspace/core';
-import type { Trainer, Weights } from '@beliefspace/encoder';
-import { type CheckpointFile, type EpochRecord, readCheckpoint, writeCheckpoint } from './checkpoint.js';
+import type { Trainer } from '@beliefspace/encoder';
+import { type CheckpointFile, readCheckpoint, type Validation, writeCheckpoint } from './checkpoint.js';
 import type { Plan } from './recipes/recipe.js';
 import { rateShare } from './schedule.js';
 
-/** The encoder takes some tens of steps to begin telling stances apart, and validation before that is noise. */
-const STEPS_BEFORE_VALIDATION = 50;
-/** Training stops after this many validated epochs without a better one. */
-const PATIENCE = 2;
 const CHECKPOINT_INTERVAL_MS = 30_000;
 
 export interface RunOptions extends JobOptions {
-  /** The loss of some weights on the validation votes. */
-  validate(weights: Weights): Promise<number>;
+  /** Scores the present weights on the validation votes. */
+  validate(): Promise<Validation>;
   checkpoint?: CheckpointFile;
 }
 
-export function bestEpoch(history: readonly EpochRecord[]): EpochRecord {
-  return history.reduce((best, record) => (record.validationLoss < best.validationLoss ? record : best));
-}
-
-/** Takes the plan's steps, from the checkpoint on if there is one, and returns the weights that validated best. */
-export async function runPlan(
-  trainer: Trainer,
-  plan: Plan,
-  options: RunOptions,
-): Promise<{ weights: Weights; history: EpochRecord[] }> {
+/** Takes the plan's steps, from the checkpoint on if there is one. Gives the validation, if the plan has one. */
+export async function runPlan(trainer: Trainer, plan: Plan, options: RunOptions): Promise<Validation | null> {
   const { checkpoint, signal } = options;
-  const total = plan.epochs.flat().length;
-  const firstValidated = plan.stopsEarly === false ? total : Math.min(STEPS_BEFORE_VALIDATION, total);
+  const { steps: total, outcome } = plan;
   const resumed = checkpoint && (await readCheckpoint(checkpoint, options));
-  const history = resumed?.history ?? [];
-  let best: Weights = resumed?.best ?? new Map();
+  let validation = resumed?.validation ?? null;
   if (resumed) {
     trainer.restore(resumed.state);
     options.onWarning?.(`Resuming from step ${resumed.state.steps} of ${total}.`);
   }
   let savedAt = Date.now();
-  const saveIfDue = async (): Promise<void> => {
-    if (!checkpoint || (!signal?.aborted && Date.now() - savedAt < CHECKPOINT_INTERVAL_MS)) return;
-    await writeCheckpoint(checkpoint, { state: await trainer.state(), history, best });
-    savedAt = Date.now();
-  };
-
-  let steps = 0;
-  for (const [index, batches] of plan.epochs.entries()) {
-    for (const batch of batches) {
-      if (++steps <= (resumed?.state.steps ?? 0)) continue;
-      const loss = await trainer.step(batch(), plan.learningRate * rateShare(steps, total));
-      if (!Number.isFinite(loss))
-        throw new InputError(`Training diverged at step ${steps}. Lower `, option('learningRate'), '.');
-      options.onProgress?.({ stage: 'Fine-tuning', done: steps, total });
-      await saveIfDue();
-      signal?.throwIfAborted();
+  for (let step = (resumed?.state.steps ?? 0) + 1; step <= total; step++) {
+    const loss = await trainer.step(plan.batch(step), plan.learningRate * rateShare(step, total));
+    if (!Number.isFinite(loss)) {
+      throw new InputError(`Training diverged at step ${step}. Lower `, option('learningRate'), '.');
     }
-    const epoch = index + 1;
-    if (steps < firstValidated || history.some((record) => record.epoch === epoch)) continue;
-    const { weights } = await trainer.state();
-    history.push({ epoch, steps, validationLoss: await options.validate(weights) });
-    if (bestEpoch(history).epoch === epoch) best = weights;
-    else if (epoch - bestEpoch(history).epoch >= PATIENCE) break;
+    if ('validateAt' in outcome && step === outcome.validateAt) validation = await options.validate();
+    options.onProgress?.({ stage: 'Fine-tuning', done: step, total });
+    if (checkpoint && (signal?.aborted || Date.now() - savedAt >= CHECKPOINT_INTERVAL_MS)) {
+      await writeCheckpoint(checkpoint, { state: await trainer.state(), validation });
+      savedAt = Date.now();
+    }
+    signal?.throwIfAborted();
   }
-  return { weights: best, history };
+  return validation;
 }

@@ -2,13 +2,15 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { assignFolds, splitVotes, voteColumns } from '@beliefspace/core';
+import { assignFolds, createVectors, splitVotes, stanceOf, statementOf, voteColumns } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
 import { loadModel, readTensors, writeTensors } from '@beliefspace/encoder';
-import { leanings, predictHeldOut } from '@beliefspace/prediction';
+import { leanings, predictHeldOut, splitForValidation } from '@beliefspace/prediction';
 import { auc } from '@beliefspace/stats';
 import { afterAll, expect, test } from '@jest/globals';
-import { fineTune, runPlan } from '../src/index.js';
+import { embedBeliefs, fineTune } from '../src/index.js';
+import { factors } from '../src/recipes/factors.js';
+import { paper } from '../src/recipes/paper.js';
 import { rateShare } from '../src/schedule.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'training-'));
@@ -35,6 +37,7 @@ test.each(['factors', 'paper'])('recipe %s resumes to the very same result', asy
   const resumed = await fineTune(base, votes, { ...options, checkpoint, onProgress });
   expect(steps[0]).toBe(6);
   expect(resumed.beliefs).toEqual(whole.beliefs);
+  expect(resumed.model.weights).toEqual(whole.model.weights);
   expect(resumed.stanceModel).toEqual(whole.stanceModel);
   expect(whole.beliefs).not.toEqual(whole.untuned);
   const trained = new Set(voteColumns(whole.split.train).statement);
@@ -57,22 +60,42 @@ test('fine-tuning MiniLM teaches it the ideology behind unseen simulated stateme
   const model = await loadModel('sentence-transformers/all-MiniLM-L6-v2');
   const all = simulateVoters({ people: 200, statements: 90, seed: 3 }).votes;
   const { train, test: unseen } = splitVotes(all, assignFolds(all, 5, 1), 0);
-  const { untuned, beliefs } = await fineTune(model, train);
-  const [before, after] = [untuned, beliefs].map((vectors) => {
+  const tuned = await fineTune(model, train);
+  const [before, after] = [tuned.untuned, await embedBeliefs(tuned.model, train)].map((vectors) => {
     const heldOut = predictHeldOut(train, unseen, vectors);
     return auc(heldOut.stance, leanings(heldOut));
   });
   expect(after).toBeGreaterThan(before + 0.15);
 }, 400_000);
 
-test('training stops two epochs after its best, and keeps that one', async () => {
-  let steps = 0;
-  const trainer = { step: async () => ++steps, state: async () => ({ steps, weights: `after ${steps}` }) };
-  const losses = [3, 1, 2, 2, 0];
-  const plan = { learningRate: 1, epochs: Array(9).fill(Array(30).fill(() => ({}))) };
-  const { weights, history } = await runPlan(trainer, plan, { validate: async () => losses.shift() });
-  expect(history.map(({ epoch }) => epoch)).toEqual([2, 3, 4, 5]);
-  expect(weights).toBe('after 90');
+test('recipe paper keeps the validation statements back until they are scored, and then teaches them', () => {
+  const split = splitForValidation(votes);
+  const plan = paper(split, undefined, { largestBatch: 32 });
+  const validation = new Set(voteColumns(split.validation).statement);
+  const taught = (from, to) =>
+    new Set(Array.from({ length: to - from + 1 }, (_, i) => [...plan.batch(from + i).texts].map(statementOf)).flat());
+  const { validateAt } = plan.outcome;
+  expect([...taught(1, validateAt)].filter((statement) => validation.has(statement))).toEqual([]);
+  expect(taught(validateAt + 1, plan.steps).size).toBe(30);
+});
+
+test('the default recipe teaches every statement, and an opposite with its stances swapped', () => {
+  const statements = votes.statements.map(({ id }) => ({ id, text: `Road ${id} should close.` }));
+  const untuned = createVectors(60, 16);
+  untuned.values.set(untuned.values.map((_, at) => Math.sin(at * at)));
+  const plan = factors(splitForValidation({ ...votes, statements }), untuned, { largestBatch: 32, layers: 2 });
+  const seen = new Set();
+  for (let step = 1; step <= plan.steps; step++) {
+    const { texts, inputs } = plan.batch(step);
+    for (const [row, belief] of texts.entries()) {
+      const [, id, not] = plan.statements[statementOf(belief)].match(/Road (\S+) should( not)?/);
+      const place = plan.outcome.predictor.statements[statements.findIndex((each) => each.id === id)];
+      const target = stanceOf(belief) > 0 !== Boolean(not) ? place.agree : place.disagree;
+      expect(inputs.targets.data[16 * row]).toBe(target[0]);
+      seen.add(`${id}${not ?? ''}`);
+    }
+  }
+  expect(seen.size).toBe(60);
 });
 
 test('the rate warms up over a tenth of the steps, then falls', () => {

@@ -1,11 +1,10 @@
-import { assignFolds, createVectors, splitVotes, vectorAt, voteColumns } from '@beliefspace/core';
+import { assignFolds, createVectors, splitVotes, vectorAt } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
 import { euclideanDistance } from '@beliefspace/geometry';
-import { fitVoteModel, opinionCoordinates } from '@beliefspace/prediction';
+import { fitPredictor } from '@beliefspace/prediction';
 import { createRandom } from '@beliefspace/stats';
 import { sampleTriplets, tripletAccuracy } from '@beliefspace/triplets';
 import { expect, test } from '@jest/globals';
-import { beliefTargets } from '../src/recipes/targets.js';
 
 test('on sparse simulated votes, the targets get nearly as many held-out triplets right as the true chances', () => {
   const { votes, chance } = simulateVoters({ statements: 2000, people: 1300, votes: 6400, longTailed: true, seed: 2 });
@@ -17,9 +16,7 @@ test('on sparse simulated votes, the targets get nearly as many held-out triplet
     const topic = Array.from({ length: 48 }, (_, i) => Number(i === index % 20) + 0.07 * random.normal());
     for (const belief of [2 * index, 2 * index + 1]) vectorAt(untuned, belief).set(topic);
   }
-  const coordinates = opinionCoordinates(train, fitVoteModel(train, untuned), untuned);
-  const taught = [...new Set(voteColumns(train).statement)];
-  const targets = beliefTargets(untuned, taught, coordinates, random).of([...Array(4000).keys()]);
+  const targets = fitPredictor(train, untuned, { place: true }).beliefs;
 
   const holders = (belief) =>
     Array.from({ length: 100 }, (_, person) => Math.abs((belief % 2) - chance(person, belief >> 1)));

@@ -43,7 +43,7 @@ test('the same seed saves the same bytes, also from shuffled rows; another seed 
   );
   expect(same).toEqual(first);
   expect(other.files['beliefs.arrow']).not.toBe(first.files['beliefs.arrow']);
-  expect(first).toMatchObject({ formatVersion: 2, dataHash: other.dataHash, settings: { seed: 1, model: 'bert' } });
+  expect(first).toMatchObject({ formatVersion: 3, dataHash: other.dataHash, settings: { seed: 1, model: 'bert' } });
 });
 
 test('nothing is overwritten unasked, and an interrupted run leaves only its checkpoint', async () => {
@@ -139,10 +139,15 @@ test("a newcomer with someone's votes gets their predictions", async () => {
   });
 });
 
-test("the saved encoder gives the saved beliefs, and everyone's support is the groups' weighted mean", async () => {
-  const { votes, beliefs } = await workflows.openSpace(at('space'));
-  const { values } = await workflows.embed(at('space'), file('texts.txt', `Disagree: ${votes.statements[3].text}\n`));
+test('under recipe paper, the saved encoder gives the saved beliefs', async () => {
+  await workflows.train(VOTES, { ...options, out: at('paper'), recipe: 'paper' });
+  const { votes, beliefs } = await workflows.openSpace(at('paper'));
+  const { values } = await workflows.embed(at('paper'), file('texts.txt', `Disagree: ${votes.statements[3].text}\n`));
   expect([...values]).toEqual([...beliefPair(beliefs, 3).disagree].map((value) => expect.closeTo(value, 5)));
+  await expect(workflows.ask(at('paper'))).rejects.toMatchObject(refusal(/needs the vote model/));
+});
+
+test("everyone's support is the groups' weighted mean", async () => {
   const [everyone, left, right] = await workflows.support(at('space'), 'Ban cars', {
     groups: here('../../../examples/simulated-groups.csv'),
   });
@@ -198,12 +203,19 @@ test.each([
     expected.map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, near(value)]))),
   );
   expect([loaded.space.votes.table.numRows, loaded.space.untunedBeliefs.count]).toEqual([120, 40]);
-  expect(await loaded.support('More parks')).toMatchObject([{ expected: near(share), interval: interval.map(near) }]);
+  const [support] = await loaded.support('More parks');
+  expect(support).toMatchObject({ expected: near(share), direction: 'not checked' });
+  // The interval that its release gave, widened for the unchecked direction, and within the error of its draws.
+  expect(support.interval[0]).toBeLessThan(interval[0] + 0.04);
+  expect(support.interval[1]).toBeGreaterThan(interval[1] - 0.04);
+  const vote = { person: 'newcomer', statement: 'More parks', stance: 1 };
+  expect(await workflows.update(dir, [vote], { out: at(`from-${version}`) })).toMatchObject({ votes: 121 });
+  expect((await workflows.support(at(`from-${version}`), 'More parks'))[0].tally.agree).toBe(1);
 });
 
 test('evaluate predicts every vote once, beside the baselines', async () => {
   const sts = file('sts.csv', 'the city,the city,5\nmore parks,fewer cars,2\nyes,taxes should rise,0\n');
-  const { counts, triplets, stances } = await workflows.evaluate(VOTES, {
+  const { counts, triplets, stances, textGain } = await workflows.evaluate(VOTES, {
     ...options,
     folds: 2,
     sts,
@@ -216,6 +228,9 @@ test('evaluate predicts every vote once, beside the baselines', async () => {
     ['Fine-tuned encoder', true],
   ]);
   const byMethod = Object.fromEntries(stances.map((row) => [row.method, row]));
+  expect(Object.keys(byMethod)).toEqual(expect.arrayContaining(['Frozen encoder alone', 'Fine-tuned, own vectors']));
+  expect(byMethod['TF-IDF'].auc.mean).toBeGreaterThan(byMethod['Vote model without text'].auc.mean + 0.1);
+  expect(textGain.estimate).toBeGreaterThan(0);
   expect(byMethod['Majority stance'].auc.mean).toBe(0.5);
   expect(byMethod['Random choice'].logLoss.mean).toBeCloseTo(Math.LN2, 12);
   expect(byMethod["Person's usual stance"].auc.mean).toBeGreaterThan(0.53);

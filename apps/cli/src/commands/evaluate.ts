@@ -7,8 +7,20 @@ function cell(summary: FoldSummary | null): string {
   return summary ? `${summary.mean.toFixed(3)}${summary.sd === null ? '' : ` (${summary.sd.toFixed(3)})`}` : '-';
 }
 
-function describe({ settings, counts, triplets, stances, calibrationError }: Evaluation): string {
+function describeVerdict({ verdict, textGain }: Evaluation): string {
+  const heading = `Predictions for new statements: ${verdict}.`;
+  if (!textGain) return heading;
+  const [estimate, lower, upper] = [textGain.estimate, textGain.lower, textGain.upper].map((gain) => gain.toFixed(3));
+  return (
+    `${heading} Against "${textGain.baseline}", the hardest baseline that reads no text, their gain in log loss is ` +
+    `${estimate} (95% interval ${lower} to ${upper}).`
+  );
+}
+
+function describe(evaluation: Evaluation): string {
+  const { settings, counts, triplets, stances, calibrationError } = evaluation;
   return [
+    describeVerdict(evaluation),
     `${counts.people} people, ${counts.statements} statements, ${counts.votes} votes; ${settings.model}, recipe ${settings.recipe}.\n` +
       `Means over ${settings.folds} folds of statements, with standard deviations.`,
     textTable([

@@ -1,27 +1,12 @@
 import { supportOptions } from '@beliefspace/workflows/options';
-import type { GroupSupport } from '@beliefspace/workflows/space';
 import { defineCommand } from '../command.js';
-import { textTable } from '../output.js';
-
-const percent = (share: number): string => share.toLocaleString('en', { style: 'percent' });
-
-function describe(rows: GroupSupport[]): string {
-  return textTable([
-    ['Group', 'People', 'Expected to agree', '90% interval'],
-    ...rows.map(({ attribute, group, people, expected, interval }) => [
-      group === null ? 'Everyone' : `${attribute}: ${group}`,
-      String(people),
-      percent(expected),
-      interval?.map(percent).join(' to ') ?? '',
-    ]),
-  ]);
-}
+import { describeSupport } from '../describe-support.js';
 
 export const support = defineCommand({
   options: supportOptions,
-  description: 'the support to expect for a draft statement, in each group',
-  arguments: { '<space>': 'a folder that train wrote', '<statement>': 'the text of the draft' },
-  run: async (options, space: string, statement: string) =>
-    (await import('@beliefspace/workflows/space')).support(space, statement, options),
-  text: describe,
+  description: 'the support to expect for draft statements, in each group, with the evidence',
+  arguments: { '<space>': 'a folder that train wrote', '<statement...>': 'the text of each draft' },
+  run: async (options, space: string, drafts: string[]) =>
+    (await import('@beliefspace/workflows/space')).support(space, drafts, options),
+  text: describeSupport,
 });

@@ -26,6 +26,11 @@ export function relu(g: Graph, x: Value): Value {
   return g.differentiable(g.op('Relu', [x]), [x, (d) => g.op('Mul', [d, positive()])]);
 }
 
+/** ln(1 + exp(x)). */
+export function softplus(g: Graph, x: Value): Value {
+  return g.differentiable(g.op('Softplus', [x]), [x, (d) => g.op('Mul', [d, g.op('Sigmoid', [x])])]);
+}
+
 /** Sums over `axes`, which stay with size one; or, given none, over everything into a scalar. */
 export function sum(g: Graph, x: Value, ...axes: number[]): Value {
   const y = axes.length > 0 ? g.op('ReduceSum', [x, g.integers(...axes)]) : g.op('ReduceSum', [x], { keepdims: 0 });

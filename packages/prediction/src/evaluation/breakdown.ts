@@ -8,10 +8,13 @@ import {
   correlationTest,
   mean,
   range,
+  ranks,
+  type TTest,
 } from '@beliefspace/stats';
 import { type Bin, binRows, isFilled, roundEdges } from './bins.js';
+import { testMean } from './clustered.js';
 import { type GroupTest, testGroups } from './group-tests.js';
-import { type Predictions, pick, type SubsetScore, scoreSubset } from './subsets.js';
+import { hits, type Predictions, pick, type SubsetScore, scoreSubset } from './subsets.js';
 
 /** The votes whose value is at least `from` and below `to`; `mean` is their mean value. */
 export interface BinScore extends SubsetScore {
@@ -29,6 +32,8 @@ export interface PredictionBreakdown {
   dAvg: BinScore[];
   heatMap: (SubsetScore & { dMin: [number, number]; dMax: [number, number] })[];
   dissonance: BinScore[];
+  /** The rise in accuracy from the lowest value to the highest, on a straight line through all votes by their rank. */
+  trends: Record<'dissonance' | 'history', TTest | null>;
   groupings: { attribute: string; curves: { group: string; bins: BinScore[] }[]; tests: GroupTest[] }[];
   /** Best macro F1 first. `dissonance` is the mean d*. */
   categories: (SubsetScore & { category: string; dissonance: number })[];
@@ -50,6 +55,15 @@ function scoreCategories(predictions: Predictions, { statements }: Votes): Predi
       return { category, dissonance, ...scoreSubset(predictions, rows) };
     })
     .sort((a, b) => b.macroF1 - a.macroF1);
+}
+
+function trendOf(predictions: Predictions, values: ArrayLike<number>): TTest | null {
+  const right = hits(predictions, range(values.length));
+  const accuracy = mean(right);
+  const places = Float64Array.from(ranks(values), (rank) => (rank - 0.5) / values.length - 0.5);
+  const spread = mean(places.map((place) => place * place));
+  const slopes = places.map((place, row) => (place * (right[row] - accuracy)) / spread);
+  return testMean(slopes, [predictions.statement, predictions.person]);
 }
 
 export function breakDownPredictions(
@@ -99,6 +113,7 @@ export function breakDownPredictions(
     dAvg: score(Float64Array.from(all, (row) => (dMin[row] + dMax[row]) / 2)),
     heatMap,
     dissonance: score(dissonances, bins),
+    trends: { dissonance: trendOf(predictions, dissonances), history: trendOf(predictions, historyLength) },
     groupings,
     categories,
     categoryCorrelation: correlationTest(

@@ -40,6 +40,10 @@ export interface StanceRow {
 /** The result of cross-validating a belief space. */
 export interface Evaluation {
   formatVersion: 1;
+  /** `useful` only where `pAgree` clearly beats every baseline that reads no text; `useless` where it clearly adds little. */
+  verdict: 'useful' | 'unclear' | 'useless';
+  /** How much lower its log loss is than that of the hardest such baseline, with a 95% interval. */
+  textGain: { baseline: string; estimate: number; lower: number; upper: number } | null;
   /** The model, recipe, seed, folds and the like, by name. */
   settings: Record<string, string | number | boolean>;
   counts: { people: number; statements: number; votes: number; predicted: number; noHistory: number };

@@ -1,7 +1,10 @@
-import { type Vectors, type Votes, vectorAt, voteColumns } from '@beliefspace/core';
+import { type Vectors, vectorAt } from '@beliefspace/core';
 import { cosineDistance } from '@beliefspace/geometry';
-import { accuracy, auc, createRandom, logLoss, macroF1, spearman } from '@beliefspace/stats';
+import { accuracy, auc, logLoss, macroF1, spearman } from '@beliefspace/stats';
+import { calibrate } from '../calibration.js';
+import type { StanceModel } from '../predictor.js';
 import type { HeldOutPredictions } from './evaluation.js';
+import { leanings } from './held-out.js';
 
 /** One method's figures on one fold. A figure that does not apply is absent or NaN. */
 export type Scores = Record<string, number>;
@@ -30,38 +33,11 @@ export function probabilityScores(stances: ArrayLike<number>, probabilities: Flo
   );
 }
 
-/** A person's share of agreement starts from this many votes at everyone's share. */
-const PRIOR_VOTES = 2;
-
-/** The baselines that read no text. */
-export function baselineScores(
-  train: Votes,
-  { person, stance, historyLength }: HeldOutPredictions,
-  seed: number,
-): Record<string, Scores> {
-  const votes = voteColumns(train);
-  const agreements = new Float64Array(train.people.length);
-  for (const [row, voter] of votes.person.entries()) if (votes.stance[row] > 0) agreements[voter]++;
-  const share = agreements.reduce((a, b) => a + b) / votes.person.length;
-  const random = createRandom(seed);
-  const coins = Float64Array.from(stance, () => random.uniform() - 0.5);
-  const ownShares = Float64Array.from(
-    person,
-    (voter, row) => (agreements[voter] + PRIOR_VOTES * share) / (historyLength[row] + PRIOR_VOTES),
-  );
-  return {
-    'Random choice': stanceScores(
-      stance,
-      coins,
-      coins,
-      coins.map(() => 0.5),
-    ),
-    'Majority stance': probabilityScores(
-      stance,
-      coins.map(() => share),
-    ),
-    "Person's usual stance": probabilityScores(stance, ownShares),
-  };
+/** The paper's prediction, the AUC of signed d*, and the log loss of the leaning as the model calibrates it. */
+export function nearestBeliefScores(heldOut: HeldOutPredictions, { calibration }: StanceModel): Scores {
+  const leaning = leanings(heldOut);
+  const probabilities = leaning.map((value) => calibrate(calibration, value));
+  return stanceScores(heldOut.stance, heldOut.nearest, leaning, probabilities);
 }
 
 /** Spearman's correlation of people's ratings of n pairs with the cosine of vectors i and n + i. */

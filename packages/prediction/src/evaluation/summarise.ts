@@ -2,12 +2,15 @@ import { InputError, type Votes } from '@beliefspace/core';
 import { calibrationError, mean, standardDeviation } from '@beliefspace/stats';
 import type { Evaluation, FoldSummary, HeldOutPredictions } from './evaluation.js';
 import type { Scores } from './scores.js';
+import { judgeText } from './verdict.js';
 
 /** One fold's figures by method. It survives `structuredClone` and `v8.serialize`. */
 export interface FoldResult {
   triplets: Record<string, Scores>;
   stances: Record<string, Scores>;
   predictions: HeldOutPredictions;
+  /** The probabilities that each baseline without text gives those votes. */
+  withoutText: Record<string, Float64Array>;
 }
 
 function summarise(values: number[]): FoldSummary | null {
@@ -50,8 +53,13 @@ export function summariseFolds(
   if (predicted === 0)
     throw new InputError('There are too few co-votes: nobody voted in two folds. Gather more votes.');
   const { people, statements, table } = votes;
+  const withoutText = Object.keys(folds[0].withoutText).map((name) => [
+    name,
+    Float64Array.from(folds.flatMap((fold) => [...fold.withoutText[name]])),
+  ]);
   const evaluation: Evaluation = {
     formatVersion: 1,
+    ...judgeText(predictions, Object.fromEntries(withoutText)),
     settings: { ...settings, folds: folds.length },
     counts: {
       people: people.length,

@@ -1,97 +1,114 @@
-import { indexRows, rowsOf, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
-import { createRandom, mean } from '@beliefspace/stats';
-import { scheduleFor } from './schedule.js';
-import { StatementPrior } from './statement-prior.js';
-import { TraitSolver, type Traits, traitsAt } from './traits.js';
-import { placeUnvoted, type VoteModel } from './vote-model.js';
+import { InputError, type Vectors, type Votes } from '@beliefspace/core';
+import { createRandom, type Random, shuffle } from '@beliefspace/stats';
+import { type Features, midpoints, selectFeatures } from '../text/features.js';
+import type { KernelName } from '../text/kernels.js';
+import { fitTextPrior } from '../text/text-prior.js';
+import { DraftReader, featuresOf } from './drafts.js';
+import { firstFit } from './first-fit.js';
+import type { Sweeps } from './sweeps.js';
+import { traitsAt } from './traits.js';
+import type { VoteModel } from './vote-model.js';
 
-/** A bias and eight factors. */
-const SIZE = 9;
-/** When to learn the ridge penalty, counted from the end of the first sweeps. */
-const RIDGE_SWEEPS = [4, 12];
+export interface VoteModelOptions {
+  /** Default 1. */
+  seed?: number;
+  /** The most factors, from 1 to 32. Those that the votes do not need shrink away. Default 8. */
+  factors?: number;
+  /**
+   * One vector per statement from an encoder that never saw the votes, and perhaps a second table from its middle layer.
+   * Default: the midpoints of the beliefs.
+   */
+  frozen?: readonly Vectors[];
+  /** What the prior may use. Default: all but `characters`, which `closeCharacters` holds. */
+  kernels?: readonly KernelName[];
+}
+
+const USUAL_KERNELS: KernelName[] = [
+  'topic',
+  'closeTopic',
+  'middleLayer',
+  'closeCharacters',
+  'words',
+  'authorTraits',
+  'author',
+];
+const SETTLING_SWEEPS = 4;
 /** People go last, until they settle, so that a newcomer with the same votes gets the same traits. */
 const LAST_SWEEPS = 4;
+const RESIDUALS = 200;
 
-/** The people or the statements. */
-interface Side {
-  table: Float64Array;
-  /** The row of `table` that each vote belongs to. */
-  rowOfVote: Int32Array;
-  /** Those who have votes. */
-  members: { row: number; traits: Traits; votes: Int32Array }[];
-}
-
-function sideOf(rowOfVote: Int32Array, count: number): Side {
-  const table = new Float64Array(2 * count * SIZE);
-  const index = indexRows(rowOfVote, count);
-  const all = Array.from({ length: count }, (_, row) => ({
-    row,
-    traits: traitsAt(table, SIZE, row),
-    votes: rowsOf(index, row),
-  }));
-  return { table, rowOfVote, members: all.filter(({ votes }) => votes.length > 0) };
-}
-
-/** Variational Bayes by turns: statements, people, the map from text to traits, then the priors' variances. */
-export function fitVoteModel(votes: Votes, beliefs: Vectors, seed = 1): VoteModel {
-  const { person, statement, stance } = voteColumns(votes);
-  const people = sideOf(person, votes.people.length);
-  const statements = sideOf(statement, votes.statements.length);
-  const { sweeps, firstSweeps, biasPrecision } = scheduleFor(stance.length / people.members.length);
-  const random = createRandom(seed);
-  const prior = new StatementPrior(
-    beliefs,
-    statements.members.map(({ row }) => row),
-    statements.members.map(({ traits }) => traits),
-    random,
-  );
-  // The people's factors set the scale, so only their bias has a variance to learn.
-  const personPrecisions = Array.from({ length: SIZE }, (_, trait) => (trait ? 1 : biasPrecision));
-  for (const { traits } of people.members) for (let k = 1; k < SIZE; k++) traits[k] = 0.5 * random.normal();
-
-  const solver = new TraitSolver(SIZE);
-  let prune = false;
-  const improve = (own: Side['members'][number], other: Side, precisions: number[], centre?: number[]): void => {
-    solver.start(own.traits, precisions, centre);
-    for (const vote of own.votes) solver.observe(other.table, 2 * SIZE * other.rowOfVote[vote], stance[vote]);
-    solver.step(prune);
-  };
-  let centres = prior.refit();
-  const improveStatement = (i: number): void => {
-    const precisions = prior.variances.map((variance) => 1 / variance);
-    improve(statements.members[i], people, precisions, centres[i]);
-  };
-  const improvePeople = (): void => {
-    for (const member of people.members) improve(member, statements, personPrecisions);
-  };
-
-  for (let sweep = 1; sweep <= sweeps; sweep++) {
-    prune = sweep >= firstSweeps;
-    for (const i of statements.members.keys()) improveStatement(i);
-    improvePeople();
-    centres = prior.refit();
-    if (sweep <= firstSweeps) continue;
-    prior.learnVariances(centres);
-    personPrecisions[0] = 1 / mean(people.members.map(({ traits }) => traits[0] ** 2 + traits[SIZE]));
-    if (RIDGE_SWEEPS.includes(sweep - firstSweeps)) prior.learnRidge();
+/** Improves all traits with the statements' priors held. */
+export function settle(
+  sweeps: Sweeps,
+  { priors, personPrecisions }: Pick<VoteModel, 'priors' | 'personPrecisions'>,
+  turns = SETTLING_SWEEPS,
+): void {
+  for (let sweep = 0; sweep < turns + LAST_SWEEPS; sweep++) {
+    if (sweep < turns) {
+      for (const member of sweeps.statements.members) {
+        sweeps.improveStatement(member, traitsAt(priors, sweeps.size, member.row));
+      }
+    }
+    sweeps.improvePeople(personPrecisions);
   }
-  const surprises = prior.sample.map(({ index, leverage }) => {
-    // The mean is pulled towards the text, and so understates the surprise: take a draw from the posterior instead.
-    improveStatement(index);
-    const { traits } = statements.members[index];
-    const error = solver.newton.drawError(random);
-    return centres[index].map((centre, k) => (traits[k] - centre) / (1 - leverage) + error[k]);
-  });
-  for (let sweep = 0; sweep < LAST_SWEEPS; sweep++) improvePeople();
+}
 
+/** The posterior mean is pulled towards the prior, and so understates a residual: each is a draw from the posterior. */
+function drawResiduals({ sweeps, priors }: { sweeps: Sweeps; priors: Float64Array }, random: Random): number[][] {
+  return shuffle([...sweeps.statements.members], random)
+    .slice(0, RESIDUALS)
+    .map((member) => {
+      const prior = traitsAt(priors, sweeps.size, member.row);
+      const traits = member.traits.slice();
+      sweeps.improveStatement({ ...member, traits }, prior);
+      return Array.from(sweeps.solver.newton.drawError(random), (error, k) => traits[k] - prior[k] + error);
+    });
+}
+
+function usableKernels(names: readonly KernelName[], { vectors, authors }: Features): KernelName[] {
+  return names.filter((name) =>
+    name === 'middleLayer' ? vectors.length > 1 : !name.startsWith('author') || authors.some(Boolean),
+  );
+}
+
+export function fitVoteModel(votes: Votes, beliefs: Vectors, options: VoteModelOptions = {}): VoteModel {
+  const { seed = 1, factors = 8, frozen, kernels = USUAL_KERNELS } = options;
+  const count = votes.statements.length;
+  if (!Number.isInteger(factors) || factors < 1 || factors > 32) throw new InputError('Give 1 to 32 factors.');
+  if (beliefs.count !== 2 * count || frozen?.length === 0 || frozen?.some((table) => table.count !== count)) {
+    throw new InputError(
+      `For ${count} statements, give ${2 * count} beliefs, and ${count} vectors in each frozen table.`,
+    );
+  }
+  const vectors = frozen ?? [midpoints(beliefs)];
+  const size = factors + 1;
+  const random = createRandom(seed);
+  const { sweeps, personPrecisions, evidence } = firstFit(votes, vectors[0], size, random);
+  const [people, statements] = [sweeps.people.table, sweeps.statements.table];
+  const features = featuresOf(votes, { size, people, vectors });
+  const voted = sweeps.statements.members.map(({ row }) => row);
+  const { prior: textPrior, leftOut: priors } = fitTextPrior(
+    features,
+    voted,
+    evidence,
+    usableKernels(kernels, features),
+  );
+  settle(sweeps, { priors, personPrecisions });
   const model = {
-    size: SIZE,
-    people: people.table,
-    statements: statements.table,
+    size,
+    people,
+    statements,
     personPrecisions,
-    textPrior: prior.textPrior(),
-    textVariances: prior.newVariances(),
-    surprises,
+    priors,
+    vectors,
+    readsBeliefs: !frozen,
+    textPrior,
+    residuals: drawResiduals({ sweeps, priors }, random),
+    fittedVotes: votes.table.numRows,
   };
-  return placeUnvoted(model, votes, beliefs);
+  const unvoted = [...votes.statements.keys()].filter((row) => traitsAt(priors, size, row)[size] === 0);
+  for (const [i, { traits }] of new DraftReader(votes, model).read(selectFeatures(features, unvoted)).entries()) {
+    for (const table of [statements, priors]) traitsAt(table, size, unvoted[i]).set(traits);
+  }
+  return model;
 }

@@ -33,6 +33,18 @@ export function traitLogit(person: Traits, statement: Traits): number {
   return meanLogit(person, statement, 0) * moderation(person, statement, 0);
 }
 
+/**
+ * What one more vote between the two would add to the precision of `own`'s log-odds. It is p (1 - p), lessened as far as
+ * the other party's traits are unsure.
+ */
+export function information(own: Traits, other: Traits): number {
+  const size = own.length / 2;
+  const p = sigmoid(traitLogit(own, other));
+  let noise = other[size];
+  for (let i = 1; i < size; i++) noise += (own[i] * own[i] + own[size + i]) * other[size + i];
+  return 1 / (1 / (p * (1 - p)) + noise);
+}
+
 /** Improves a row of traits by one variational Newton step: `start`, `observe` each of its votes, then `step`. */
 export class TraitSolver {
   readonly newton: LogisticNewton;

@@ -1,12 +1,5 @@
-import {
-  type BeliefPair,
-  beliefPair,
-  type Vectors,
-  type VoteColumns,
-  type Votes,
-  voteColumns,
-} from '@beliefspace/core';
-import { type TextPrior, traitMeansFromText } from './text-prior.js';
+import type { Vectors, VoteColumns } from '@beliefspace/core';
+import type { TextPrior } from '../text/text-prior.js';
 import { TraitSolver, type Traits, traitLogit, traitsAt } from './traits.js';
 
 /**
@@ -20,36 +13,30 @@ export interface VoteModel {
   statements: Float64Array;
   /** Of the prior on a person's traits, whose mean is zero. */
   personPrecisions: number[];
+  /** A table of `Traits`: what was known of each statement apart from its own votes. */
+  priors: Float64Array;
+  /** The statements' vectors that the prior reads. */
+  vectors: readonly Vectors[];
+  /** Whether those are the midpoints of the space's beliefs, so that a new statement needs no others. */
+  readsBeliefs: boolean;
   textPrior: TextPrior;
-  /** Of a new statement's traits around what its text suggests. */
-  textVariances: number[];
   /** For a sample of statements, how far their traits lie from what the text suggests when they are left out. */
-  surprises: number[][];
+  residuals: number[][];
+  /** The number of votes when the prior was fitted. */
+  fittedVotes: number;
 }
 
 /** Enough for a new person's traits to settle. */
 const TURNS = 25;
 
 /** The model's log-odds for each of these votes. */
-export function voteLogits({ people, statements, size }: VoteModel, { person, statement }: VoteColumns): Float64Array {
+export function voteLogits(
+  { people, statements, size }: Pick<VoteModel, 'people' | 'statements' | 'size'>,
+  { person, statement }: VoteColumns,
+): Float64Array {
   return Float64Array.from(person, (voter, row) =>
     traitLogit(traitsAt(people, size, voter), traitsAt(statements, size, statement[row])),
   );
-}
-
-/** The traits of a statement that has no votes. */
-export function traitsFromText(model: VoteModel, beliefs: BeliefPair): Traits {
-  return Float64Array.of(...traitMeansFromText(model.textPrior, beliefs), ...model.textVariances);
-}
-
-/** The model, with each statement that has no votes placed by its text. */
-export function placeUnvoted(model: VoteModel, votes: Votes, beliefs: Vectors): VoteModel {
-  const statements = model.statements.slice();
-  const voted = new Set(voteColumns(votes).statement);
-  for (const row of votes.statements.keys()) {
-    if (!voted.has(row)) traitsAt(statements, model.size, row).set(traitsFromText(model, beliefPair(beliefs, row)));
-  }
-  return { ...model, statements };
 }
 
 /** The traits of a new person, from their stances on statements with these traits. */

@@ -1,26 +1,25 @@
-import type { BinScore, Evaluation, PredictionBreakdown, SubsetScore } from '@beliefspace/prediction';
-import { correlationText, counted, fixed, percent, quoted } from '../kit/format.js';
+import type { Evaluation, PredictionBreakdown, SubsetScore } from '@beliefspace/prediction';
+import { correlationText, counted, fixed, quoted } from '../kit/format.js';
 import type { Finding } from '../kit/page.js';
 
-function scoreFindings({ stances, calibrationError }: Evaluation): Finding[] {
-  const best = (figure: 'macroF1' | 'accuracy', name: string, format: (value: number) => string): string[] => {
-    const [first, second] = stances
-      .flatMap((row) => (row[figure] ? { method: quoted(row.method), value: row[figure].mean } : []))
-      .sort((a, b) => b.value - a.value);
-    if (!first) return [];
-    const next = second ? `, then ${second.method} (${format(second.value)})` : '';
-    return [`${first.method} has the best ${name} (${format(first.value)})${next}.`];
-  };
-  const sentences = [
-    ...best('macroF1', 'macro F1', (v) => fixed(v, 3)),
-    ...best('accuracy', 'accuracy', (v) => percent(v, 1)),
-  ];
+const VERDICTS: Record<Evaluation['verdict'], string> = {
+  useful: 'Predictions for new statements are useful here: they clearly beat every baseline that reads no text.',
+  unclear:
+    'Do not rely on predictions for new statements here: they do not clearly beat a baseline that reads no text.',
+  useless: 'Do not rely on predictions for new statements here: reading the text adds little or nothing.',
+};
+
+function scoreFindings({ verdict, textGain, stances, calibrationError }: Evaluation): Finding[] {
+  const [ours, theirs] = [stances.at(-1), stances.find(({ method }) => method === textGain?.baseline)].map(
+    (row) => row?.auc && fixed(row.auc.mean, 3),
+  );
+  const aucs = ours && theirs ? ` Their AUC is ${ours}, against its ${theirs}.` : '';
+  const comparison = textGain
+    ? ` The hardest to beat is ${quoted(textGain.baseline)}.${aucs} Their gain in log loss is ` +
+      `${fixed(textGain.estimate, 3)} a vote (95% interval ${fixed(textGain.lower, 3)} to ${fixed(textGain.upper, 3)}).`
+    : '';
   return [
-    {
-      text: `On statements held out from training, ${sentences.join(' ')}`,
-      caveat:
-        'Where most votes agree, always guessing “agree” has high accuracy. Macro F1 weighs both answers equally.',
-    },
+    { text: VERDICTS[verdict] + comparison },
     {
       text: `Predicted probabilities miss the share who agreed by ${fixed(100 * calibrationError, 1)} points on average.`,
     },
@@ -30,20 +29,18 @@ function scoreFindings({ stances, calibrationError }: Evaluation): Finding[] {
 const overlapCaveat = (a: SubsetScore, b: SubsetScore): string | undefined =>
   a.low > b.high || b.low > a.high ? undefined : 'The two intervals of accuracy overlap, so this may be chance.';
 
-/** Compares the lowest and the highest bin. */
-function trend(bins: readonly BinScore[], lowest: string, highest: string): Finding[] {
-  if (bins.length < 2) return [];
-  const [first, last] = [bins[0], bins[bins.length - 1]];
-  return [
-    {
-      text: `People take the nearer belief ${percent(first.accuracy)} of the time ${lowest}, and ${percent(last.accuracy)} ${highest}.`,
-      caveat: overlapCaveat(first, last),
-    },
-  ];
+function trend(test: PredictionBreakdown['trends']['dissonance'], what: string): Finding[] {
+  if (!test) return [];
+  const [estimate, lower, upper] = [test.estimate, test.lower, test.upper].map((share) => fixed(100 * share, 0));
+  const claim =
+    test.p < 0.05
+      ? `People take the nearer belief ${test.estimate > 0 ? 'more' : 'less'} often as ${what} grows`
+      : `How often people take the nearer belief shows no clear trend with ${what}`;
+  return [{ text: `${claim}: ${estimate} points from the lowest to the highest (95% interval ${lower} to ${upper}).` }];
 }
 
 export function evaluationFindings(evaluation: Evaluation, breakdown: PredictionBreakdown): Finding[] {
-  const { dissonance, history, groupings, categories, categoryCorrelation } = breakdown;
+  const { trends, groupings, categories, categoryCorrelation } = breakdown;
   const groups = groupings
     .filter(({ tests }) => tests.length)
     .slice(0, 2)
@@ -68,8 +65,8 @@ export function evaluationFindings(evaluation: Evaluation, breakdown: Prediction
   });
   return [
     ...scoreFindings(evaluation),
-    ...trend(dissonance, 'at the lowest relative dissonance', 'at the highest'),
-    ...trend(history, 'when their history is shortest', 'when it is longest'),
+    ...trend(trends.dissonance, 'relative dissonance'),
+    ...trend(trends.history, 'the length of their history'),
     ...groups,
     ...(categories.length > 1 ? [byCategory()] : []),
   ];

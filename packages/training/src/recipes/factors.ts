@@ -1,19 +1,21 @@
-import { beliefOf, indexRows, rowsOf, type Votes, voteColumns } from '@beliefspace/core';
-import type { Batch } from '@beliefspace/encoder';
-import { fitVoteModel, opinionCoordinates, tuneVoteModel } from '@beliefspace/prediction';
+import { beliefOf, indexRows, rowsOf, type Stance, type Votes, voteColumns } from '@beliefspace/core';
+import { fitPredictor, type Layout } from '@beliefspace/prediction';
 import { clamp, createRandom, shuffle } from '@beliefspace/stats';
+import { negate } from './negation.js';
 import type { Recipe } from './recipe.js';
 import { targetInputs, targetLoss } from './target-loss.js';
-import { beliefTargets } from './targets.js';
 
 const USUAL_EPOCHS = 4;
-/** The encoder needs about this many steps to learn the arms, so a short run takes smaller batches. */
+/** The encoder needs about this many steps to learn the opinion axes, so a short run takes smaller batches. */
 const FEWEST_STEPS = 96;
 /** By default, training shows the encoder about this many statements at least, and at most. */
 const FEWEST_SHOWN = 640;
 const MOST_SHOWN = 20_000;
-/** With fewer statements, those kept for validation are too few to tell the default epochs apart. */
-const FEWEST_TO_STOP_EARLY = 1000;
+const FROZEN_SHARE = 0.5;
+/** How often a statement that has an opposite by rule is shown as that opposite. */
+const OPPOSITE_SHARE = 0.25;
+/** The people whose votes the loss scores. Each casts a random one of the votes. */
+const PANEL = 128;
 
 /** The statements that have votes, those with most first. */
 function statementsByVotes(votes: Votes): number[] {
@@ -23,40 +25,56 @@ function statementsByVotes(votes: Votes): number[] {
 }
 
 /**
- * Fits the vote model to every vote, works out where beliefs must lie for the nearest belief to say what that model
- * says, and teaches the encoder those places. An epoch encodes each belief once, however many votes it has.
+ * Fits the vote model to every vote, places the beliefs so that the nearest belief says what that model says, and teaches
+ * the encoder those places. An epoch encodes each belief once, however many votes it has.
  */
-export const factors: Recipe = (votes, untuned, seed, options) => {
-  const tuning = tuneVoteModel(votes, untuned, seed);
-  const coordinates = opinionCoordinates(votes, fitVoteModel(votes, untuned, seed), untuned);
-  const statements = statementsByVotes(votes).slice(0, options.epochs ? undefined : MOST_SHOWN);
-  const targets = beliefTargets(untuned, statements, coordinates, createRandom(seed));
-  const count = statements.length;
+export const factors: Recipe = ({ votes }, untuned, options) => {
+  const { seed = 1, largestBatch, layers } = options;
+  const predictor = fitPredictor(votes, untuned, { ...options, place: true });
+  const taught = statementsByVotes(votes).slice(0, options.epochs ? undefined : MOST_SHOWN);
+  const count = taught.length;
   const {
     epochs = clamp(Math.round(clamp(USUAL_EPOCHS * count, FEWEST_SHOWN, MOST_SHOWN) / count), 1, 20),
-    largestBatch = Infinity,
     batchSize = Math.min(clamp((2 * count * Math.min(epochs, USUAL_EPOCHS)) / FEWEST_STEPS, 16, 64), largestBatch),
     learningRate = 2e-4,
   } = options;
-  const steps = Math.min(count, Math.ceil((2 * count) / batchSize));
+  const perEpoch = Math.min(count, Math.ceil((2 * count) / batchSize));
+  const random = createRandom(seed);
+  const { person } = voteColumns(votes);
+  const panel = Array.from({ length: PANEL }, () => predictor.people[person[random.integer(person.length)]]);
 
-  const batchOf = (members: number[], progress: number): Batch => {
-    const texts = members.flatMap((statement) => [beliefOf(statement, 1), beliefOf(statement, -1)]);
-    return { texts, inputs: targetInputs(targets.of(texts), progress) };
+  const statements: string[] = [];
+  const places = new Map<string, number>();
+  const placeOf = (text: string): number => {
+    if (!places.has(text)) places.set(text, statements.push(text) - 1);
+    return places.get(text) as number;
   };
-  const epochOf = (epoch: number): (() => Batch)[] => {
-    const order = shuffle([...statements], createRandom(seed, epoch));
-    const start = (step: number): number => Math.floor((step * count) / steps);
-    return Array.from(
-      { length: steps },
-      (_, step) => () => batchOf(order.slice(start(step), start(step + 1)), (epoch + step / steps) / epochs),
-    );
-  };
+  const opposites = taught.map((index) => negate(votes.statements[index].text));
+  const showings = Array.from({ length: epochs }, () =>
+    shuffle([...taught.keys()], random).map((i) => {
+      const opposite = random.uniform() < OPPOSITE_SHARE ? opposites[i] : undefined;
+      const text = placeOf(opposite ?? votes.statements[taught[i]].text);
+      // Disagreeing with the opposite is agreeing with the statement.
+      const sides: Stance[] = opposite ? [-1, 1] : [1, -1];
+      return { statement: predictor.statements[taught[i]], texts: sides.map((side) => beliefOf(text, side)) };
+    }),
+  ).flat();
+  const steps = epochs * perEpoch;
   return {
-    loss: targetLoss(targets.axes),
+    statements,
+    loss: targetLoss(predictor.model.layout as Layout, panel),
     learningRate,
-    stopsEarly: options.epochs !== undefined || count >= FEWEST_TO_STOP_EARLY,
-    tuning,
-    epochs: Array.from({ length: epochs }, (_, epoch) => epochOf(epoch)),
+    frozenLayers: Math.floor(FROZEN_SHARE * layers),
+    epochs,
+    steps,
+    batch(step) {
+      const members = showings.slice(...[step - 1, step].map((at) => Math.floor((at * count) / perEpoch)));
+      const shown = members.map(({ statement }) => statement);
+      return {
+        texts: members.flatMap(({ texts }) => texts),
+        inputs: targetInputs(predictor, panel, shown, step / steps),
+      };
+    },
+    outcome: { predictor },
   };
 };

@@ -1,31 +1,36 @@
+import { voteColumns } from '@beliefspace/core';
 import { tripletInputs, tripletLoss } from '@beliefspace/encoder';
 import { createRandom } from '@beliefspace/stats';
-import { batchTriplets, sampleTriplets, type Triplets } from '@beliefspace/triplets';
-import type { Plan, PlanOptions, Recipe } from './recipe.js';
+import { tripletBatches } from '@beliefspace/triplets';
+import type { Recipe } from './recipe.js';
 
-const MARGIN = 5;
-/** The authors' rate, and the number of triplets in their batches. */
-const RATE = 2e-5;
-const TRIPLETS = 32;
-const HIGHEST_RATE = 2e-4;
+/** An epoch encodes each belief about this many times. */
+const SHOWINGS = 6;
+/** Until this share of the steps the validation statements are kept back. Then they are taught like the rest. */
+const VALIDATION_SHARE = 2 / 3;
 
-/** The triplet loss of Lee et al. (2024) on given triplets. */
-export function planTriplets(triplets: Triplets, seed: number, options: PlanOptions): Plan {
-  const { epochs = 3, largestBatch = Infinity, batchSize = Math.min(32, largestBatch) } = options;
-  const batches = Array.from({ length: epochs }, (_, epoch) =>
-    batchTriplets(triplets, batchSize, createRandom(seed, epoch)),
-  );
-  // Sharing beliefs makes batches larger and steps fewer. The rate rises in step, to keep the rate per triplet.
-  const { learningRate = Math.min((RATE * triplets.anchor.length) / batches[0].length / TRIPLETS, HIGHEST_RATE) } =
-    options;
+/** The triplet loss of Lee et al. (2024), on every layer. */
+export const paper: Recipe = ({ votes, train }, _untuned, options) => {
+  const {
+    seed = 1,
+    epochs = 3,
+    margin = 5,
+    learningRate = 1e-4,
+    batchSize = Math.min(32, options.largestBatch),
+  } = options;
+  const [early, late] = [train, votes].map((part) => tripletBatches(part, batchSize));
+  const steps = epochs * Math.ceil((2 * SHOWINGS * new Set(voteColumns(votes).statement).size) / batchSize);
+  const validateAt = Math.ceil(VALIDATION_SHARE * steps);
   return {
-    loss: tripletLoss(MARGIN),
+    statements: votes.statements.map(({ text }) => text),
+    loss: tripletLoss(margin),
     learningRate,
-    epochs: batches.map((epoch) =>
-      epoch.map((batch) => () => ({ texts: batch.beliefs, inputs: tripletInputs(batch) })),
-    ),
+    epochs,
+    steps,
+    batch(step) {
+      const batch = (step <= validateAt ? early : late)(createRandom(seed, step));
+      return { texts: batch.beliefs, inputs: tripletInputs(batch) };
+    },
+    outcome: { validateAt },
   };
-}
-
-export const paper: Recipe = (votes, _untuned, seed, options) =>
-  planTriplets(sampleTriplets(votes, seed), seed, options);
+};

@@ -31,6 +31,20 @@ export const trainingOptions = {
       default: 'a MiniLM that reads the statements',
     },
     revision,
+    frozenModel: {
+      type: 'encoder',
+      label: 'Frozen model',
+      help: 'the encoder that reads each statement once for the predictions, and is not fine-tuned',
+      default: "an MPNet that reads the statements, or the model's own folder",
+      local: true,
+    },
+    inferenceModel: {
+      type: 'encoder',
+      label: 'Inference model',
+      help: 'tells whether a draft rewords or contradicts a voted statement',
+      default: "a DeBERTa that reads the statements; none with a model's own folder",
+      local: true,
+    },
     recipe: {
       type: 'choice',
       label: 'Recipe',
@@ -44,9 +58,11 @@ export const trainingOptions = {
       help: 'paper, short, truth, support, or your own as "Yes: {}|No: {}"',
       default: 'paper',
     },
-    epochs: { type: 'integer', label: 'Epochs', help: 'the most passes over the statements', min: 1, max: 100 },
+    epochs: { type: 'integer', label: 'Epochs', help: 'passes over the statements', min: 1, max: 100 },
     learningRate: { type: 'number', label: 'Learning rate', help: 'the peak rate of AdamW', above: 0, max: 0.1 },
     batchSize: { type: 'integer', label: 'Batch size', help: 'distinct beliefs per step', min: 2, max: 512 },
+    factors: { type: 'integer', label: 'Factors', help: 'the most in the vote model', min: 1, max: 32, default: 8 },
+    margin: { type: 'number', label: 'Margin', help: "of recipe paper's triplet loss", above: 0, default: 5 },
     device,
     threads,
   }),
@@ -93,9 +109,33 @@ export const predictOptions = {
 
 export const supportOptions = {
   groups,
-  vectors: vectors('ready-made belief vectors of the draft'),
+  author: { type: 'text', label: 'Author', help: 'the id of whoever wrote the drafts' },
+  vectors: vectors('ready-made belief vectors of the drafts'),
   threads,
   seed,
+  ...fileOptions,
+} as const satisfies OptionSchema;
+
+export const updateOptions = {
+  out: { ...out('the folder to save the updated space in'), required: true },
+  overwrite,
+  vectors: vectors('ready-made belief vectors of the new statements'),
+  threads,
+  seed,
+  ...votesOptions,
+} as const satisfies OptionSchema;
+
+export const askOptions = {
+  per: {
+    type: 'choice',
+    label: 'Per',
+    help: 'choose people for each statement, or statements for each person',
+    choices: ['statement', 'person'],
+    default: 'statement',
+  },
+  count: { type: 'integer', label: 'Votes', help: 'how many for each', min: 1, max: 1000, default: 5 },
+  vectors: vectors('ready-made belief vectors of the new statements'),
+  threads,
   ...fileOptions,
 } as const satisfies OptionSchema;
 

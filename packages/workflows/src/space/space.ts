@@ -1,5 +1,6 @@
 import type { Membership, Template, Vectors, Votes } from '@beliefspace/core';
 import type { StanceModel } from '@beliefspace/prediction';
+import type { TextModels } from './text-models.js';
 
 /** The model, recipe, seed, template and the like, by name. */
 export type Settings = Record<string, string | number | boolean>;
@@ -22,4 +23,7 @@ export interface SpaceContents {
 export interface Space extends SpaceContents {
   template: Template;
   stanceModel: StanceModel;
+  textModels: TextModels;
+  /** Statements that were named to be no beliefs, which later votes on them do not make them. */
+  setAside: { ignoreStatements?: readonly string[]; metaStatements?: readonly string[] };
 }

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { InputError, option, templates, type Votes } from '@beliefspace/core';
-import { assertFolderWritable, explainFileError, readBeliefVectors } from '@beliefspace/data';
+import { explainFileError, readBeliefVectors } from '@beliefspace/data';
 import type { Model } from '@beliefspace/encoder';
 import { fitPredictor } from '@beliefspace/prediction';
 import { type EpochRecord, fineTune, removeCheckpoint } from '@beliefspace/training';
@@ -8,8 +8,7 @@ import { loadVotes } from '../check/index.js';
 import { type OptionsOf, trainOptions } from '../options/index.js';
 import { validate } from '../validate.js';
 import type { Settings, Space } from './space.js';
-import { isSpace, MANIFEST, readManifest } from './store/manifest.js';
-import { hashVotes, saveSpace, spaceFolder } from './store/save.js';
+import { assertReplaceable, hashVotes, saveSpace } from './store/save.js';
 import { setUpTraining, type TrainingOptions } from './training-setup.js';
 
 /** An interrupted run leaves `<out>.checkpoint`, and the same call resumes. */
@@ -21,11 +20,11 @@ export interface TrainResult {
   people: number;
   statements: number;
   votes: number;
-  /** The validated epochs. */
+  /** How far the fine-tuning went. Empty without an encoder. */
   history: EpochRecord[];
 }
 
-type Built = Omit<Space, 'votes' | 'groups' | 'dataHash'> & { encoder?: Model; history: EpochRecord[] };
+type Built = Omit<Space, 'votes' | 'groups' | 'dataHash' | 'setAside'> & { encoder?: Model; history: EpochRecord[] };
 
 async function fromEncoder(votes: Votes, options: TrainingOptions, checkpoint: string): Promise<Built> {
   const setup = await setUpTraining(votes, options);
@@ -40,6 +39,7 @@ async function fromEncoder(votes: Votes, options: TrainingOptions, checkpoint: s
     beliefs,
     untunedBeliefs: tuned.untuned,
     stanceModel,
+    textModels: setup.textModels,
     encoder: tuned.model,
     history,
   };
@@ -48,16 +48,23 @@ async function fromEncoder(votes: Votes, options: TrainingOptions, checkpoint: s
 async function fromVectors(votes: Votes, path: string, options: TrainingOptions): Promise<Built> {
   const { recipe = 'factors', seed = 1, encoding } = options;
   if (options.model) throw new InputError('Give either ', option('model'), ' or ', option('vectors'), ', not both.');
-  const unused = (['revision', 'epochs', 'batchSize', 'learningRate'] as const).find((name) => options[name]);
+  const unused = (['revision', 'frozenModel', 'epochs', 'batchSize', 'learningRate', 'margin'] as const).find(
+    (name) => options[name],
+  );
   if (unused)
     throw new InputError('With ', option('vectors'), ' no encoder is trained. Leave out ', option(unused), '.');
   const beliefs = await readBeliefVectors(path, votes.statements, { encoding });
-  const stanceModel = fitPredictor(votes, beliefs, { seed, voteModel: recipe !== 'paper' }).model;
+  const stanceModel = fitPredictor(votes, beliefs, {
+    seed,
+    factors: options.factors,
+    voteModel: recipe !== 'paper',
+  }).model;
   return {
     settings: { model: 'ready-made vectors', recipe, seed },
     template: templates.paper,
     beliefs,
     stanceModel,
+    textModels: { inference: options.inferenceModel },
     history: [],
   };
 }
@@ -65,15 +72,8 @@ async function fromVectors(votes: Votes, path: string, options: TrainingOptions)
 /** Builds a belief space from a file of votes, and saves it. */
 export async function train(path: string, options: TrainOptions): Promise<TrainResult> {
   validate(trainOptions, options);
-  const { out, overwrite } = options;
-  await assertFolderWritable(out, spaceFolder(overwrite));
-  if (isSpace(out)) {
-    await readManifest(out).catch(() => {
-      throw new InputError(
-        `${out} has a ${MANIFEST} that this release cannot read, so it is not replaced. Name another folder.`,
-      );
-    });
-  }
+  const { out, overwrite, ignoreStatements, metaStatements } = options;
+  await assertReplaceable(out, overwrite);
   const { votes, groups } = await loadVotes(path, options);
   const checkpoint = `${resolve(out)}.checkpoint`;
   const { encoder, history, ...built } = await (options.vectors
@@ -82,7 +82,14 @@ export async function train(path: string, options: TrainOptions): Promise<TrainR
   const dataHash = hashVotes(votes);
   await saveSpace(
     out,
-    { ...built, settings: { ...built.settings, data: basename(resolve(path)) }, dataHash, votes, groups },
+    {
+      ...built,
+      settings: { ...built.settings, data: basename(resolve(path)) },
+      dataHash,
+      votes,
+      groups,
+      setAside: { ignoreStatements, metaStatements },
+    },
     encoder,
     overwrite,
   );

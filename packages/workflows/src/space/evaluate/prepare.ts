@@ -41,7 +41,7 @@ export async function prepareEvaluation(path: string, request: EvaluationOptions
     );
   }
   for (let fold = 0; fold < foldCount; fold++) splitForValidation(splitVotes(loaded.votes, folds, fold).train, seed);
-  const setup = await setUpTraining(loaded.votes, request);
+  const setup = await setUpTraining(loaded.votes, request, true);
   const untuned = await embedBeliefs(setup.base, loaded.votes, setup.options);
   const similarity = pairs && { pairs, untuned: await scoreSimilarity(setup.base, pairs, request) };
   return { ...loaded, ...setup, request, foldCount, folds, untuned, similarity };

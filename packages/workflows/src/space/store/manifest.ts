@@ -8,13 +8,20 @@ import { z } from 'zod';
 export const MANIFEST = 'space.json';
 export const ENCODER = 'encoder';
 export const ENCODER_WEIGHTS = `${ENCODER}/model.safetensors`;
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
+/** A model of these that came from a folder is kept in the space, in a folder of that name. */
+export const TEXT_MODELS = ['frozen', 'inference'] as const;
 
 const schema = z.object({
-  formatVersion: z.literal([1, FORMAT_VERSION]),
+  formatVersion: z.literal([1, 2, FORMAT_VERSION]),
   settings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
   dataHash: z.string(),
   template: z.object({ agree: z.string(), disagree: z.string() }),
+  /** Each is an id on the model hub, or else `./` and its own name. Absent before format 3. */
+  textModels: z
+    .partialRecord(z.enum(TEXT_MODELS), z.string().regex(/^(\.\/(frozen|inference)|\w[\w./@-]*)$/))
+    .optional(),
+  setAside: z.partialRecord(z.enum(['ignoreStatements', 'metaStatements']), z.array(z.string()).readonly()).optional(),
   /** The SHA-256 of each file, by its path in the folder. */
   files: z.record(z.string(), z.string()),
 });

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { InputError, option } from '@beliefspace/core';
-import { loadModel, type Model } from '@beliefspace/encoder';
+import { join, resolve } from 'node:path';
+import { InputError, option, type Vectors } from '@beliefspace/core';
 import { type Table, tableFromIPC } from 'apache-arrow';
 import type { Space } from '../space.js';
+import { migrateStanceModel } from './earlier-formats.js';
 import { ENCODER, ENCODER_WEIGHTS, readManifest, verifiedPath } from './manifest.js';
-import { stanceModelFrom } from './stance-model.js';
+import { PRIOR_TABLES, stanceModelFrom } from './stance-model.js';
 import { groupsFrom, vectorsFrom, votesFrom } from './tables.js';
 
 /** Reads a folder that `train` wrote, apart from its encoder. */
@@ -13,20 +13,34 @@ export async function openSpace(dir: string): Promise<Space> {
   const manifest = await readManifest(dir);
   const read = async (name: string): Promise<Buffer> => readFile(await verifiedPath(dir, manifest, name));
   const table = async (name: string): Promise<Table> => tableFromIPC(await read(`${name}.arrow`));
+  const vectorsIfAny = async (name: string): Promise<Vectors | undefined> =>
+    manifest.files[`${name}.arrow`] ? vectorsFrom(await table(name)) : undefined;
+  const { formatVersion, settings, dataHash, template, setAside = {} } = manifest;
+  const votes = votesFrom({
+    votes: await table('votes'),
+    people: await table('people'),
+    statements: await table('statements'),
+    ...(manifest.files['passes.arrow'] && { passes: await table('passes'), abstainers: await table('abstainers') }),
+  });
+  const beliefs = vectorsFrom(await table('beliefs'));
+  const json = String(await read('stance-model.json'));
+  const priorVectors = (await Promise.all(PRIOR_TABLES.map(vectorsIfAny))).filter((vectors) => vectors !== undefined);
+  const sources = Object.entries(manifest.textModels ?? {}).map(([role, source]) => [
+    role,
+    source.startsWith('./') ? resolve(dir, source) : source,
+  ]);
   return {
-    settings: manifest.settings,
-    dataHash: manifest.dataHash,
-    template: manifest.template,
-    votes: votesFrom({
-      votes: await table('votes'),
-      people: await table('people'),
-      statements: await table('statements'),
-      ...(manifest.files['passes.arrow'] && { passes: await table('passes'), abstainers: await table('abstainers') }),
-    }),
+    settings,
+    dataHash,
+    template,
+    votes,
     groups: groupsFrom(await table('groups')),
-    beliefs: vectorsFrom(await table('beliefs')),
-    untunedBeliefs: manifest.files['untuned.arrow'] ? vectorsFrom(await table('untuned')) : undefined,
-    stanceModel: stanceModelFrom(String(await read('stance-model.json')), manifest.formatVersion),
+    beliefs,
+    untunedBeliefs: await vectorsIfAny('untuned'),
+    stanceModel:
+      formatVersion < 3 ? migrateStanceModel(json, formatVersion, votes, beliefs) : stanceModelFrom(json, priorVectors),
+    textModels: Object.fromEntries(sources),
+    setAside,
   };
 }
 
@@ -43,5 +57,3 @@ export async function encoderFolder(dir: string): Promise<string> {
   await verifiedPath(dir, manifest, ENCODER_WEIGHTS);
   return join(dir, ENCODER);
 }
-
-export const openEncoder = async (dir: string): Promise<Model> => loadModel(await encoderFolder(dir));

@@ -1,36 +1,43 @@
-import type { StanceModel, VoteModel } from '@beliefspace/prediction';
+import type { Vectors } from '@beliefspace/core';
+import type { StanceModel } from '@beliefspace/prediction';
 
-/** In format 1, traits had no variances, and surprises were to be widened by this factor. */
-const FORMAT_1_WIDENING = 1.4;
-
-type Format1 = Omit<VoteModel, 'personPrecisions' | 'textVariances'> & { shrinkage: { person: [number, number] } };
-
-/** With variances of zero, the model gives its people and statements the same odds as it did. */
-function fromFormat1({ size, people, statements, shrinkage, textPrior, surprises }: Format1): VoteModel {
-  const withVariances = (means: Float64Array): Float64Array => {
-    const table = new Float64Array(2 * means.length);
-    for (let at = 0; at < means.length; at += size) table.set(means.slice(at, at + size), 2 * at);
-    return table;
-  };
-  return {
-    size,
-    people: withVariances(people),
-    statements: withVariances(statements),
-    personPrecisions: Array.from({ length: size }, (_, trait) => shrinkage.person[trait ? 1 : 0]),
-    textPrior,
-    textVariances: Array(size).fill(0),
-    surprises: surprises.map((row) => row.map((surprise) => FORMAT_1_WIDENING * surprise)),
-  };
-}
+/** The vote model's `vectors` are Arrow tables of these names. The rest is JSON. */
+export const PRIOR_TABLES = ['frozen', 'frozen-middle'];
 
 export function stanceModelToJson(model: StanceModel): string {
-  return JSON.stringify(model, (_, value) => (value instanceof Float64Array ? [...value] : value));
+  return JSON.stringify(model, (key, value) => {
+    if (key === 'vectors') return undefined;
+    return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
+  });
 }
 
-export function stanceModelFrom(json: string, formatVersion: number): StanceModel {
-  const stored = JSON.parse(json);
-  if (!stored.votes) return stored;
-  const { people, statements, ...rest } = stored.votes.model;
-  const model = { ...rest, people: new Float64Array(people), statements: new Float64Array(statements) };
-  return { ...stored, votes: { ...stored.votes, model: formatVersion === 1 ? fromFormat1(model) : model } };
+export function stanceModelFrom(json: string, vectors: Vectors[]): StanceModel {
+  const { calibration, votes, layout } = JSON.parse(json);
+  const doubles = (values: number[]): Float64Array => new Float64Array(values);
+  const floats = (values: number[]): Float32Array => new Float32Array(values);
+  const { people, statements, priors } = votes?.model ?? {};
+  return {
+    calibration,
+    ...(votes && {
+      votes: {
+        ...votes,
+        model: {
+          ...votes.model,
+          people: doubles(people),
+          statements: doubles(statements),
+          priors: doubles(priors),
+          vectors,
+        },
+      },
+    }),
+    ...(layout && {
+      layout: {
+        ...layout,
+        centre: floats(layout.centre),
+        axes: layout.axes.map(floats),
+        voter: doubles(layout.voter),
+        average: floats(layout.average),
+      },
+    }),
+  };
 }

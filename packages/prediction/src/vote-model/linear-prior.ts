@@ -1,7 +1,6 @@
 import type { Vectors } from '@beliefspace/core';
-import { dot } from '@beliefspace/geometry';
-import { mean, type Random, range, shuffle } from '@beliefspace/stats';
-import { type TextFit, type TextPrior, TextRegression } from './text-prior.js';
+import { dot, mean, type Random, range, shuffle } from '@beliefspace/stats';
+import { type TextFit, TextRegression } from './ridge.js';
 import type { Traits } from './traits.js';
 
 /** The penalty on the map from text to traits that suits Polis conversations, and how many slopes' worth it weighs. */
@@ -9,49 +8,36 @@ const USUAL_RIDGE = 1.5;
 const USUAL_RIDGE_WEIGHT = 50;
 const SAMPLE = 200;
 
-/** What statements' texts suggest for their traits, and how far the traits stray from that. Both are learned. */
-export class StatementPrior {
+/**
+ * A linear map from statements' vectors to their traits, and how far the traits stray from it. It is quick enough to be
+ * refitted at every sweep, which sparse votes need: there the factors find their directions only through the texts.
+ */
+export class LinearPrior {
   /** Of each trait around what the text suggests. */
   variances: number[];
   /** Some statements, each with its weight in its own suggestion. They stand for all, since each costs a solve. */
-  sample: { index: number; leverage: number }[];
+  private readonly sample: { index: number; leverage: number }[];
   private readonly regression: TextRegression;
   private fits: TextFit[];
 
-  /** `traits` are the rows of the `statements`, which the caller goes on improving. */
+  /** `topics` and `traits` have a row per statement. The caller goes on improving the traits. */
   constructor(
-    beliefs: Vectors,
-    statements: readonly number[],
+    topics: Vectors,
     private readonly traits: readonly Traits[],
     random: Random,
   ) {
-    this.regression = new TextRegression(beliefs, statements);
+    this.regression = new TextRegression(topics);
     this.variances = Array.from({ length: traits[0].length / 2 }, (_, trait) => (trait ? 0.3 : 1));
-    const indices = shuffle(range(statements.length), random).subarray(0, SAMPLE);
+    const indices = shuffle(range(topics.count), random).subarray(0, SAMPLE);
     this.sample = Array.from(indices, (index) => ({ index, leverage: 0 }));
     this.penalise(USUAL_RIDGE);
     this.fits = this.regress();
   }
 
-  /** The prior mean of the i-th statement's traits. */
-  centre(i: number): number[] {
-    return this.fits.map((fit) => this.regression.fitted(fit, i));
-  }
-
-  /** The map from any statement's text to its traits. */
-  textPrior(): TextPrior {
-    return this.fits.map((fit) => this.regression.priorRow(fit));
-  }
-
-  /** The variances for a new statement, to which the map's own error adds. */
-  newVariances(): number[] {
-    return this.variances.map((variance) => variance / (1 - this.leverage()));
-  }
-
-  /** Fits the map to the present traits, and returns each statement's `centre`. */
+  /** Fits the map to the present traits, and returns each statement's prior mean. */
   refit(): number[][] {
     this.fits = this.regress();
-    return this.traits.map((_, i) => this.centre(i));
+    return this.traits.map((_, i) => this.fits.map((fit) => this.regression.fitted(fit, i)));
   }
 
   /** One step of expectation-maximisation, with the degrees of freedom that the map has used up. */
