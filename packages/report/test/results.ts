@@ -74,6 +74,8 @@ export function evaluationResults() {
       logLoss: null,
     })),
     calibrationError: 0.02,
+    verdict: 'useful',
+    textGain: { baseline: 'Majority stance', estimate: 0.05, lower: 0.02, upper: 0.08 },
   };
   return [evaluation, breakDownPredictions(predictions, votes, groups)];
 }
