@@ -38,11 +38,15 @@ for (const path of process.argv.slice(2)) {
   };
   const folds = votes.statements.map(({ id }) => Number(id) % 5);
   const [plain, withAuthors, hits]: [HeldOutPredictions[], HeldOutPredictions[], number[]] = [[], [], []];
+  const withoutDirection: HeldOutPredictions[] = [];
   for (let fold = 0; fold < 5; fold++) {
     const { train, test } = splitVotes(votes, folds, fold);
     const predictor = fit(train);
     const { person, statement, stance } = voteColumns(test);
     const tested = rowsByStatement(test);
+    const unchecked = predictor.placeStatements(draftsOf([...tested.keys()]));
+    for (const [i, index] of [...tested.keys()].entries()) predictor.statements[index] = unchecked[i];
+    withoutDirection.push(predictVotes(predictor, test));
     for (const authors of [true, false]) {
       const drafts = draftsOf([...tested.keys()], authors);
       const texts = drafts.statements.map(({ text }) => text);
@@ -86,6 +90,7 @@ for (const path of process.argv.slice(2)) {
   console.log(path, {
     newStatements: summary(plain),
     withAuthors: summary(withAuthors).auc,
+    withoutDirection: summary(withoutDirection).auc,
     coverage: `${mean(hits)} of ${hits.length}`,
     knownStatements: summary([known]),
     ownVotes: summary([predictVotes(predictor, predictor.votes)]).worstNearestGaps,

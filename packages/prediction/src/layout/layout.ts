@@ -35,7 +35,7 @@ export interface Layout extends Frame {
 }
 
 /** The root mean square of T z for long histories. In a mean of few beliefs the topics do not cancel, so there it grows. */
-const OPINION_LENGTH = 0.625;
+const OPINION_LENGTH = 1;
 const [SHORTEST_HISTORY, LONGEST_HISTORY] = [5, 30];
 /** A topic nearer to the centre than this has no direction worth keeping. */
 const LEAST_TOPIC = 0.1;
