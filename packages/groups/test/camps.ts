@@ -1,21 +1,25 @@
 import { createVotes } from '@beliefspace/core';
 import { createRandom, range, shuffle, sigmoid } from '@beliefspace/stats';
 
+type Design = { camps: number; unequal?: boolean; longTailed?: boolean } & Partial<
+  Record<'people' | 'statements' | 'seen' | 'apart' | 'agreeableness' | 'spread' | 'ring' | 'seed', number>
+>;
+
 /**
  * Simulated voters in camps. Each camp has its own log-odds on each statement, `apart` being their standard deviation.
  * People differ by `agreeableness`, and by `spread` along two further directions.
  */
-export function simulateCamps(options) {
+export function simulateCamps(options: Design) {
   const { camps, people = 400, statements = 50, seen = 25, apart = 1.5, agreeableness = 0.4, spread = 0 } = options;
   const { unequal = false, longTailed = false, ring = 0, seed = 1 } = options;
   const random = createRandom(seed, camps);
-  const normals = (count) => Array.from({ length: count }, random.normal);
+  const normals = (count: number) => Array.from({ length: count }, random.normal);
   const items = Array.from({ length: statements }, () => ({
     appeal: 0.3 + 0.7 * random.normal(),
     own: normals(camps),
     lean: normals(2),
   }));
-  const columns = { person: [], statement: [], stance: [] };
+  const columns: Record<'person' | 'statement' | 'stance', number[]> = { person: [], statement: [], stance: [] };
   const campOf = Array.from({ length: people }, (_, person) => {
     const camp = Math.floor(camps * random.uniform() ** (unequal ? 1.8 : 1));
     const [yes, x, y] = normals(3);
@@ -38,7 +42,11 @@ export function simulateCamps(options) {
     votes: createVotes(
       campOf.map((_, i) => `p${i}`),
       texts,
-      columns,
+      {
+        person: Int32Array.from(columns.person),
+        statement: Int32Array.from(columns.statement),
+        stance: Int8Array.from(columns.stance),
+      },
     ),
     campOf,
   };

@@ -1,6 +1,7 @@
 import { asMatrix, multiplyTransposed, normalTail, range } from '@beliefspace/stats';
-import { covarianceAt, type FactorModel, rowAt } from './factors.js';
+import type { FactorModel } from './factors.js';
 import { lossTerms } from './partition.js';
+import { covarianceAt, rowAt } from './posterior.js';
 import { profilesOf } from './profiles.js';
 
 /** What it takes to put a person in a group. */

@@ -1,8 +1,8 @@
-import { type Random, sliceRows, sum, symmetricEigen } from '@beliefspace/stats';
+import { type Random, sum, symmetricEigen } from '@beliefspace/stats';
 import { SMALLEST_GROUP } from '../grouping.js';
-import type { Evidence } from './factors.js';
-import { fitMixture } from './mixture.js';
-import { type Partition, type Profiles, partition, refine, withoutAcquiescence } from './partition.js';
+import { fitMixture, type Mixture } from './mixture.js';
+import { kMeans, type Partition, type Profiles, partition, refine, withoutAcquiescence } from './partition.js';
+import type { Evidence } from './posterior.js';
 
 /** What decides the number of groups. */
 export interface ChoiceOptions {
@@ -12,11 +12,11 @@ export interface ChoiceOptions {
   mostGroups?: number;
   /** Camps count as distinct if each two lie this many standard deviations apart. Default 3. */
   separation?: number;
-  /** Without distinct camps, the share of the log loss that a further group must save. Default 0.025. */
+  /** Without distinct camps, the share of the log loss that a further group must save. Default 0.06. */
   leastGain?: number;
 }
 
-/** The people on whom groups are sought, in a random order that favours those with many votes. */
+/** The people on whom groups are sought. */
 export interface Sample {
   profiles: Profiles;
   weights: Float64Array;
@@ -25,30 +25,31 @@ export interface Sample {
   estimationLoss: number;
 }
 
-const PEOPLE_FOR_CAMPS = 700;
-const STARTS = 12;
+const STARTS = 8;
+/** Two equal normal camps have two modes from this separation on. */
+const BIMODAL = 2;
 
-/** Tests whether people fall into a number of distinct camps, by the gain in BIC / 2 over a single one. */
-function campTest({ profiles, weights, evidence }: Sample, leastSeparation: number, random: Random) {
-  const people = evidence.slice(0, PEOPLE_FOR_CAMPS);
-  const head = { ...profiles, scores: sliceRows(profiles.scores, 0, people.length) };
-  const views = [head, withoutAcquiescence(head)];
-  const size = people[0].pull.length;
-  const information = people[0].information.map(
-    (_, at) => sum(people.map((own) => own.information[at])) / people.length,
-  );
+/** Fits mixtures of more and more camps, until two camps merge. `gain` is over a single one, in Hannan and Quinn's criterion. */
+function fitCamps({ profiles, weights, evidence }: Sample, fewest: number, most: number, random: Random) {
+  const views = [profiles, withoutAcquiescence(profiles)];
+  const people = evidence.length;
+  const information = evidence[0].information.map((_, at) => sum(evidence.map((own) => own.information[at])) / people);
   // A camp has a size, and a place on each factor that the votes measure at all.
-  const parameters = 1 + Math.max(1, symmetricEigen(information, size).values.filter((value) => value > 0.25).length);
-  const single = fitMixture(people, new Int8Array(people.length), 1).logLikelihood;
-  return (count: number) => {
-    const { logLikelihood, separation, smallest, labels } = views
-      .map((view) =>
-        fitMixture(people, partition(view, weights.subarray(0, people.length), count, 3, random).labels, count),
-      )
-      .reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a));
-    const gain = logLikelihood - single - ((count - 1) * parameters * Math.log(people.length)) / 2;
-    return { count, labels, gain, distinct: gain > 0 && separation >= leastSeparation && smallest >= SMALLEST_GROUP };
-  };
+  const measured = symmetricEigen(information, evidence[0].pull.length).values.filter((value) => value > 0.25).length;
+  const penalty = (1 + Math.max(1, measured)) * Math.log(Math.log(Math.max(people, 16)));
+  const single = fitMixture(evidence, [new Int8Array(people)], 1).logLikelihood;
+  const fits: (Mixture & { count: number; gain: number })[] = [];
+  for (let count = fewest; count <= most; count++) {
+    const fit = fitMixture(
+      evidence,
+      views.map(({ scores }) => kMeans(scores, weights, count, 3, random).labels),
+      count,
+    );
+    fits.push({ ...fit, count, gain: fit.logLikelihood - single - (count - 1) * penalty });
+    if (count > 2 && fit.separation < BIMODAL) break;
+  }
+  // A skewed cloud is fitted better by every further camp. True camps leave nothing for one more.
+  return fits.map((fit, i) => ({ ...fit, last: fits[i + 1]?.logLikelihood - fit.logLikelihood < penalty / 4 }));
 }
 
 /**
@@ -60,25 +61,29 @@ export function chooseGroups(
   options: ChoiceOptions,
   random: Random,
 ): Partition & { distinct: boolean } {
-  const { count, mostGroups = 7, separation = 3, leastGain = 0.025 } = options;
+  const { count, mostGroups = 7, separation = 3, leastGain = 0.06 } = options;
   const { profiles, weights, estimationLoss } = sample;
   const cut = (groups: number, view = profiles) => ({
     ...partition(view, weights, groups, STARTS, random),
     distinct: false,
   });
-  const most = Math.min(mostGroups, Math.floor(weights.length / SMALLEST_GROUP));
-  const counts = count ? [count] : Array.from({ length: most }, (_, i) => i + 1);
-  const tests = counts.filter((groups) => groups > 1).map(campTest(sample, separation, random));
-  const [camps] = tests.filter(({ distinct }) => distinct).sort((a, b) => b.gain - a.gain);
+  const most = count ?? Math.min(mostGroups, Math.floor(weights.length / SMALLEST_GROUP));
+  if (most < 2) return cut(1);
+  const fits = fitCamps(sample, count ?? 2, most, random);
+  const [camps] = fits
+    .filter(
+      (fit) => fit.gain > 0 && fit.smallest >= SMALLEST_GROUP && fit.separation >= (fit.last ? BIMODAL : separation),
+    )
+    .sort((a, b) => b.gain - a.gain);
   if (camps) return { ...refine(profiles, weights, camps.labels, camps.count), distinct: true };
-  if (count || most < 2) return cut(count ?? 1);
+  if (count) return cut(count);
 
   const one = cut(1);
   const gain = (from: Partition, to: Partition): number => (from.loss - to.loss - estimationLoss) / one.loss;
   let best = cut(2);
-  // Halving a normal cloud always gains something, so it must gain much more where the cloud may be just that.
-  if (gain(one, best) < (tests[0].gain > 0 ? leastGain : 3 * leastGain)) return one;
-  if (gain(one, cut(2, withoutAcquiescence(profiles))) < leastGain / 2) return one;
+  // Halving a normal cloud always gains something. Less will do where the cloud is known to be more than that.
+  if (gain(one, best) < (fits[0].gain > 0 ? leastGain / 2 : leastGain)) return one;
+  if (gain(one, cut(2, withoutAcquiescence(profiles))) < leastGain / 4) return one;
   while (best.shares.length < most) {
     const next = cut(best.shares.length + 1);
     const smallest = Math.min(...next.shares.map((_, k) => next.labels.filter((label) => label === k).length));

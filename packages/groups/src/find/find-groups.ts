@@ -11,10 +11,12 @@ import {
 import { clamp, createRandom, mean, sum } from '@beliefspace/stats';
 import type { Grouping } from '../grouping.js';
 import { type Assignment, assign, type GroupModel } from './assign.js';
+import { ballotsOf } from './ballots.js';
 import { type ChoiceOptions, chooseGroups } from './choose.js';
-import { ballotsOf, blankPerson, fitFactors, rowAt, stepPerson } from './factors.js';
+import { BallotReader, fitFactors, personAt } from './factors.js';
 import { layOutPeople } from './layout.js';
 import { compress, stability } from './partition.js';
+import type { Evidence } from './posterior.js';
 import { profilesOf } from './profiles.js';
 
 export interface FindGroupsOptions extends ChoiceOptions {
@@ -72,7 +74,7 @@ export function findGroups(votes: Votes, options: FindGroupsOptions = {}): Opini
   }
   const random = createRandom(seed);
   // The more votes, the less the priors matter, and it is they that settle slowly.
-  const rounds = Math.round(clamp(1e6 / stance.length, 5, 12));
+  const rounds = Math.round(clamp(6e5 / stance.length, 5, 12));
   const fit = fitFactors(
     ballots,
     agreed.map((agrees, s) => (agrees + 1) / (cast[s] + 2)),
@@ -80,7 +82,7 @@ export function findGroups(votes: Votes, options: FindGroupsOptions = {}): Opini
     rounds,
     random,
   );
-  const people = ballots.map((_, i) => rowAt(fit.people, i));
+  const { people, reader } = fit;
 
   const compared = [...cast.keys()]
     .filter((s) => cast[s] > 0)
@@ -92,7 +94,17 @@ export function findGroups(votes: Votes, options: FindGroupsOptions = {}): Opini
     ballots.map((ballot) => ballot.stance.length),
     random.uniform,
   );
-  const evidence = chosen.map((i) => stepPerson(fit.model, people[i], ballots[i]));
+  const places = new Map(chosen.map((person, place) => [person, place]));
+  const evidence: Evidence[] = chosen.map(() => ({
+    pull: new Float64Array(factors),
+    information: new Float64Array(factors ** 2),
+  }));
+  people.forEach((person, i) => {
+    const { pull, information } = reader.read(person, ballots[i]).move(person);
+    const kept = evidence[places.get(i) ?? -1];
+    kept?.pull.set(pull);
+    kept?.information.set(information);
+  });
   const { chances, slopes } = profilesOf(
     fit.model,
     chosen.map((i) => people[i]),
@@ -141,11 +153,12 @@ export function assignGroup(
     assertPosition('statement', statement, statements.count);
     assertStance(stance);
   }
-  const person = blankPerson(size);
+  const person = personAt(new Float64Array(statements.dimensions), new Float64Array(size - 1), 1);
   const ballot = {
     statement: Int32Array.from(votes, (vote) => vote.statement),
     stance: Int8Array.from(votes, (vote) => vote.stance),
   };
-  for (let step = 0; step < 10; step++) stepPerson(model.factors, person, ballot);
+  const reader = new BallotReader(model.factors, votes.length);
+  for (let step = 0; step < 10; step++) reader.read(person, ballot).move(person);
   return assign(model, [person])[0];
 }

@@ -10,7 +10,7 @@ import {
   transposeMultiply,
 } from '@beliefspace/stats';
 import type { GroupModel } from './assign.js';
-import { rowAt } from './factors.js';
+import { rowAt } from './posterior.js';
 
 /**
  * People on the principal axes of their log-odds of agreeing, where a statement weighs by its votes and by how much its

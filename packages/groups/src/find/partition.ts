@@ -11,7 +11,7 @@ import {
   type Random,
   sum,
 } from '@beliefspace/stats';
-import { rowAt } from './factors.js';
+import { rowAt } from './posterior.js';
 
 /** People's chances of agreeing, as `mean` plus their `scores` times the rows of `basis`. */
 export interface Profiles {
@@ -80,7 +80,12 @@ export function lossTerms(shares: Float64Array, importance: Float64Array): { con
 }
 
 /** The seeding of k-means++ (Arthur and Vassilvitskii 2007). */
-function seedCentres({ scores }: Profiles, weights: Float64Array, count: number, random: Random): Float64Array[] {
+function seedCentres(
+  scores: Matrix<Float64Array>,
+  weights: Float64Array,
+  count: number,
+  random: Random,
+): Float64Array[] {
   const { values, dimensions } = scores;
   const centres: Float64Array[] = [];
   const chances = weights.slice();
@@ -98,49 +103,91 @@ function seedCentres({ scores }: Profiles, weights: Float64Array, count: number,
   return centres;
 }
 
-/** Lloyd's steps under the log loss, which is a Bregman divergence (Banerjee et al. 2005): a centre is still a mean. */
+/** A loss that is linear in a person's scores: for each group, `constants` less the dot product with its row of `slopes`. */
+type Loss = (centres: readonly Float64Array[]) => { constants: number[]; slopes: Float64Array[] };
+
+/** Half the squared distance, less the person's own term. The log loss follows it closely, and costs far more. */
+const squaredLoss: Loss = (centres) => ({
+  constants: centres.map((centre) => dot(centre, centre) / 2),
+  slopes: [...centres],
+});
+
+function sharesAt({ basis, mean }: Profiles, centre: Float64Array): Float64Array {
+  const total = mean.slice();
+  for (const [j, row] of basis.entries()) addScaled(total, row, centre[j]);
+  return total.map(inside);
+}
+
+const logLoss =
+  (profiles: Profiles): Loss =>
+  (centres) => {
+    const terms = centres.map((centre) => lossTerms(sharesAt(profiles, centre), profiles.importance));
+    return {
+      constants: terms.map(({ constant, slopes }) => constant - dot(slopes, profiles.mean)),
+      slopes: terms.map(({ slopes }) => Float64Array.from(profiles.basis, (row) => dot(slopes, row))),
+    };
+  };
+
+/** Lloyd's steps. Both losses are Bregman divergences (Banerjee et al. 2005), so a group's best centre is its mean. */
 function descend(
-  { scores, basis, mean, importance }: Profiles,
+  { values, dimensions: size, count }: Matrix<Float64Array>,
   weights: Float64Array,
   start: Float64Array[],
-): Partition {
-  const { values, dimensions: size } = scores;
-  const labels = new Int8Array(scores.count).fill(-1);
+  lossAt: Loss,
+) {
+  const labels = new Int8Array(count).fill(-1);
+  // Only those who move change these sums, and few do after the first step.
+  const [totals, sizes] = [start.map(() => new Float64Array(size)), new Float64Array(start.length)];
   let centres = start;
   for (let step = 1; ; step++) {
-    const shares = centres.map((centre) => {
-      const total = mean.slice();
-      for (const [j, row] of basis.entries()) addScaled(total, row, centre[j]);
-      return total.map(inside);
-    });
-    const terms = shares.map((own) => lossTerms(own, importance));
-    const constants = terms.map(({ constant, slopes }) => constant - dot(slopes, mean));
-    const slopes = Float64Array.from(terms.flatMap(({ slopes }) => basis.map((row) => dot(slopes, row))));
-    const [totals, sizes] = [new Float64Array(slopes.length), new Float64Array(centres.length)];
-    let [loss, moved] = [0, 0];
-    for (let i = 0; i < labels.length; i++) {
+    const { constants, slopes } = lossAt(centres);
+    let loss = 0;
+    let moved = 0;
+    for (let i = 0; i < count; i++) {
       let best = 0;
       let least = Infinity;
       for (let k = 0; k < constants.length; k++) {
-        const own = constants[k] - dotAt(slopes, k * size, values, i * size, size);
+        const own = constants[k] - dotAt(slopes[k], 0, values, i * size, size);
         if (own >= least) continue;
         best = k;
         least = own;
       }
-      if (labels[i] !== best) moved++;
-      labels[i] = best;
       loss += weights[i] * least;
+      const before = labels[i];
+      if (before === best) continue;
+      moved++;
+      labels[i] = best;
       sizes[best] += weights[i];
-      for (let j = 0; j < size; j++) totals[best * size + j] += weights[i] * values[i * size + j];
+      for (let j = 0; j < size; j++) totals[best][j] += weights[i] * values[i * size + j];
+      if (before < 0) continue;
+      sizes[before] -= weights[i];
+      for (let j = 0; j < size; j++) totals[before][j] -= weights[i] * values[i * size + j];
     }
-    if (moved <= labels.length / 1000 || step === MOST_STEPS) return { labels, shares, loss: loss / sum(weights) };
-    centres = centres.map((centre, k) =>
-      centre.map((value, j) => (sizes[k] ? totals[k * size + j] / sizes[k] : value)),
-    );
+    if (moved <= count / 200 || step === MOST_STEPS) return { labels, centres, loss: loss / sum(weights) };
+    centres = centres.map((centre, k) => (sizes[k] > 1e-6 ? totals[k].map((total) => total / sizes[k]) : centre));
   }
 }
 
-/** The partition that is reached from the groups of `labels`, which may cover only the first people. */
+function polish(profiles: Profiles, weights: Float64Array, start: Float64Array[]): Partition {
+  const { labels, centres, loss } = descend(profiles.scores, weights, start, logLoss(profiles));
+  return { labels, shares: centres.map((centre) => sharesAt(profiles, centre)), loss };
+}
+
+/** The best of several runs of k-means. */
+export function kMeans(
+  scores: Matrix<Float64Array>,
+  weights: Float64Array,
+  count: number,
+  starts: number,
+  random: Random,
+): { labels: Int8Array; centres: Float64Array[] } {
+  const run = () => descend(scores, weights, seedCentres(scores, weights, count, random), squaredLoss);
+  return Array.from({ length: count > 1 ? starts : 1 }, run).reduce((best, next) =>
+    next.loss < best.loss ? next : best,
+  );
+}
+
+/** The partition that is reached from the groups of `labels`. */
 export function refine(profiles: Profiles, weights: Float64Array, labels: Int8Array, count: number): Partition {
   const centres = Array.from({ length: count }, (_, group) => {
     const members = [...labels.keys()].filter((i) => labels[i] === group);
@@ -149,10 +196,10 @@ export function refine(profiles: Profiles, weights: Float64Array, labels: Int8Ar
     for (const i of members) addScaled(centre, rowAt(profiles.scores, i), weights[i] / total);
     return centre;
   });
-  return descend(profiles, weights, centres);
+  return polish(profiles, weights, centres);
 }
 
-/** The partition into `count` groups that loses least, of those reached from several starts. */
+/** The partition into `count` groups that is reached from the best of several runs of k-means. */
 export function partition(
   profiles: Profiles,
   weights: Float64Array,
@@ -160,9 +207,7 @@ export function partition(
   starts: number,
   random: Random,
 ): Partition {
-  return Array.from({ length: count > 1 ? starts : 1 }, () =>
-    descend(profiles, weights, seedCentres(profiles, weights, count, random)),
-  ).reduce((best, next) => (next.loss < best.loss ? next : best));
+  return polish(profiles, weights, kMeans(profiles.scores, weights, count, starts, random).centres);
 }
 
 /** Each group's mean Jaccard similarity with its best match when the people are resampled and grouped anew (Hennig 2007). */

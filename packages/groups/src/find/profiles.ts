@@ -1,9 +1,21 @@
 import { asMatrix, type Matrix, multiplyTransposed } from '@beliefspace/stats';
-import { attenuation, doubled, type FactorModel, rowAt } from './factors.js';
+import type { FactorModel } from './factors.js';
+import { attenuation, doubled, rowAt } from './posterior.js';
 
-function columns(rows: readonly Float64Array[], start: number, end: number): Matrix<Float64Array> {
+const { exp } = Math;
+
+/** The entries from `start` up to `end` of each row, as one matrix. */
+function columns(
+  rows: readonly Float64Array[],
+  start: number,
+  end: number,
+  prepare = (row: Float64Array) => row,
+): Matrix<Float64Array> {
   const values = new Float64Array(rows.length * (end - start));
-  for (const [i, row] of rows.entries()) values.set(row.subarray(start, end), i * (end - start));
+  for (let i = 0, at = 0; i < rows.length; i++) {
+    const row = prepare(rows[i]);
+    for (let j = start; j < end; j++) values[at++] = row[j];
+  }
   return asMatrix(values, end - start);
 }
 
@@ -13,16 +25,19 @@ export function profilesOf(
   people: readonly Float64Array[],
   chosen: readonly number[],
 ) {
-  const left = people.map((row) => doubled(row, size));
+  const own = new Float64Array(statements.dimensions);
   const right = chosen.map((statement) => rowAt(statements, statement));
   const products = (start: number, end: number) =>
-    multiplyTransposed(columns(left, start, end), columns(right, start, end));
+    multiplyTransposed(
+      columns(people, start, end, (row) => doubled(row, size, own)),
+      columns(right, start, end),
+    );
   // The log-odds and their mean squares are overwritten in place.
   const [chances, slopes] = [products(0, size), products(size, statements.dimensions)];
   for (let at = 0; at < chances.values.length; at++) {
     const logit = chances.values[at];
     const shrink = attenuation(slopes.values[at] - logit * logit);
-    const p = 1 / (1 + Math.exp(-shrink * logit));
+    const p = 1 / (1 + exp(-shrink * logit));
     chances.values[at] = p;
     slopes.values[at] = shrink * p * (1 - p);
   }

@@ -7,8 +7,9 @@ import {
   multiply,
   type Random,
 } from '@beliefspace/stats';
+import type { Ballot } from './ballots.js';
 
-const POWER_STEPS = 5;
+const POWER_STEPS = 4;
 
 /** The same span, in uncorrelated columns with a mean square of 1. */
 function whiten(matrix: Matrix<Float64Array>): Matrix<Float64Array> {
@@ -22,7 +23,7 @@ function whiten(matrix: Matrix<Float64Array>): Matrix<Float64Array> {
 
 /** People's leading principal components of the votes less each statement's share, by subspace iteration. */
 export function startingPositions(
-  ballots: readonly { statement: ArrayLike<number>; stance: ArrayLike<number> }[],
+  ballots: readonly Ballot[],
   shares: Float64Array,
   size: number,
   random: Random,
@@ -36,7 +37,7 @@ export function startingPositions(
       const weight = 1 / Math.sqrt(statement.length + 5);
       for (let vote = 0; vote < statement.length; vote++) {
         const s = statement[vote];
-        const residual = weight * ((stance[vote] > 0 ? 1 : 0) - shares[s]);
+        const residual = weight * (((stance[vote] + 1) >> 1) - shares[s]);
         const target = size * (toStatements ? s : person);
         const source = size * (toStatements ? person : s);
         for (let i = 0; i < size; i++) to[target + i] += residual * from[source + i];
