@@ -1,7 +1,8 @@
 import { type Random, sum, symmetricEigen } from '@beliefspace/stats';
 import { SMALLEST_GROUP } from '../grouping.js';
+import { kMeans } from './k-means.js';
 import { fitMixture, type Mixture } from './mixture.js';
-import { kMeans, type Partition, type Profiles, partition, refine, withoutAcquiescence } from './partition.js';
+import { type Partition, type Profiles, partition, refine, withoutAcquiescence } from './partition.js';
 import type { Evidence } from './posterior.js';
 
 /** What decides the number of groups. */

@@ -1,14 +1,16 @@
 import {
+  asMatrix,
   choleskyInPlace,
   choleskyInverse,
   choleskyLogDeterminant,
   choleskySolve,
+  crossProducts,
   dot,
-  dotAt,
   euclideanDistance,
   forwardSolve,
+  type Matrix,
 } from '@beliefspace/stats';
-import type { Evidence } from './posterior.js';
+import { type Evidence, rowAt } from './posterior.js';
 
 /** Normal camps with one covariance, fitted to people whose positions are known only through their votes. */
 export interface Mixture {
@@ -25,86 +27,112 @@ export interface Mixture {
 const { exp, log } = Math;
 const MOST_STEPS = 20;
 
-/** The camps' log shares and centres, and the Cholesky factor of their covariance. */
+/** The camps' log shares, their centres in rows, and the Cholesky factor of their covariance. */
 interface Camps {
-  logShares: number[];
-  centres: Float64Array[];
+  logShares: Float64Array;
+  centres: Matrix<Float64Array>;
   root: Float64Array;
 }
 
-/** Writes the product of a square matrix and a vector, plus `base`, to `target`. */
-function affine(target: Float64Array, matrix: Float64Array, vector: Float64Array, base: Float64Array): void {
-  for (let i = 0; i < target.length; i++)
-    target[i] = base[i] + dotAt(matrix, i * target.length, vector, 0, target.length);
-}
+/** The sums of one step of expectation-maximisation, to which each person adds. */
+class Expectation {
+  readonly sizes: Float64Array;
+  readonly totals: Float64Array;
+  /** The lower triangle of the summed second moments. */
+  readonly squares: Float64Array;
+  private readonly size: number;
+  private readonly precision: Float64Array;
+  /** Each camp as evidence on a member's position, and its term in their log likelihood. */
+  private readonly pulls: Float64Array;
+  private readonly offsets: Float64Array;
+  private readonly factor: Float64Array;
+  private readonly posterior: Float64Array;
+  private readonly places: Float64Array;
+  /** The last person's probability of each camp. */
+  readonly shares: Float64Array;
 
-function addMoments(total: Float64Array, squares: Float64Array, place: Float64Array, share: number): void {
-  for (let i = 0; i < place.length; i++) {
-    const weighted = share * place[i];
-    total[i] += weighted;
-    for (let j = 0; j <= i; j++) squares[i * place.length + j] += weighted * place[j];
+  constructor({ logShares, centres, root }: Camps) {
+    const { count, dimensions: size, values } = centres;
+    this.size = size;
+    this.precision = choleskyInverse(root, size);
+    this.pulls = values.slice();
+    this.offsets = logShares.map(
+      (logShare, k) =>
+        logShare - dot(choleskySolve(root, size, this.pulls.subarray(k * size, (k + 1) * size)), rowAt(centres, k)) / 2,
+    );
+    [this.sizes, this.shares] = [new Float64Array(count), new Float64Array(count)];
+    [this.totals, this.places] = [new Float64Array(count * size), new Float64Array(count * size)];
+    [this.squares, this.factor, this.posterior] = [0, 1, 2].map(() => new Float64Array(size * size));
+  }
+
+  /** Adds a person, whose camp is `given` unless that is -1, and returns their log likelihood. */
+  add({ pull, information }: Evidence, given: number): number {
+    const { size, factor, posterior, pulls, places, shares, squares } = this;
+    for (let at = 0; at < factor.length; at++) factor[at] = information[at] + this.precision[at];
+    choleskyInPlace(factor, size);
+    choleskyInverse(factor, size, posterior);
+    let top = -Infinity;
+    for (let k = 0; k < shares.length; k++) {
+      let fit = 0;
+      for (let i = 0; i < size; i++) {
+        let place = 0;
+        for (let j = 0; j < size; j++) place += posterior[i * size + j] * (pull[j] + pulls[k * size + j]);
+        places[k * size + i] = place;
+        fit += place * (pull[i] + pulls[k * size + i]);
+      }
+      shares[k] = given < 0 || k === given ? this.offsets[k] + fit / 2 : -Infinity;
+      if (shares[k] > top) top = shares[k];
+    }
+    let total = 0;
+    for (let k = 0; k < shares.length; k++) {
+      shares[k] = exp(shares[k] - top);
+      total += shares[k];
+    }
+    for (let at = 0; at < squares.length; at++) squares[at] += posterior[at];
+    for (let k = 0; k < shares.length; k++) {
+      shares[k] /= total;
+      this.sizes[k] += shares[k];
+      for (let i = 0; i < size; i++) {
+        const weighted = shares[k] * places[k * size + i];
+        this.totals[k * size + i] += weighted;
+        for (let j = 0; j <= i; j++) squares[i * size + j] += weighted * places[k * size + j];
+      }
+    }
+    return top + log(total) - choleskyLogDeterminant(factor, size) / 2;
   }
 }
 
 /** The likelihood of the camps, and the next ones. With `given`, each person's camp is known. */
-function step(people: readonly Evidence[], { logShares, centres, root }: Camps, given?: ArrayLike<number>) {
-  const [count, size] = [centres.length, centres[0].length];
-  const precision = choleskyInverse(root, size);
-  const pulls = centres.map((centre) => choleskySolve(root, size, centre.slice()));
-  const offsets = pulls.map((pull, k) => logShares[k] - dot(pull, centres[k]) / 2);
-  const [places, totals] = [0, 1].map(() => centres.map(() => new Float64Array(size)));
-  const [factor, posterior, squares] = [0, 1, 2].map(() => new Float64Array(size * size));
-  const [zero, base, scores, sizes] = [size, size, count, count].map((length) => new Float64Array(length));
+function step(people: readonly Evidence[], camps: Camps, given?: Int8Array) {
+  const size = camps.centres.dimensions;
+  const sums = new Expectation(camps);
   const labels = new Int8Array(people.length);
-  let logLikelihood = (-people.length * choleskyLogDeterminant(root, size)) / 2;
+  let logLikelihood = (-people.length * choleskyLogDeterminant(camps.root, size)) / 2;
   for (let person = 0; person < people.length; person++) {
-    const { pull, information } = people[person];
-    for (let at = 0; at < factor.length; at++) factor[at] = information[at] + precision[at];
-    choleskyInPlace(factor, size);
-    choleskyInverse(factor, size, posterior);
-    affine(base, posterior, pull, zero);
-    let best = 0;
-    for (let k = 0; k < count; k++) {
-      affine(places[k], posterior, pulls[k], base);
-      const fit = dotAt(places[k], 0, pull, 0, size) + dotAt(places[k], 0, pulls[k], 0, size);
-      scores[k] = given && k !== given[person] ? -Infinity : offsets[k] + fit / 2;
-      if (scores[k] > scores[best]) best = k;
-    }
-    labels[person] = best;
-    const top = scores[best];
-    let total = 0;
-    for (let k = 0; k < count; k++) {
-      scores[k] = exp(scores[k] - top);
-      total += scores[k];
-    }
-    logLikelihood += top + log(total) - choleskyLogDeterminant(factor, size) / 2;
-    for (let at = 0; at < squares.length; at++) squares[at] += posterior[at];
-    for (let k = 0; k < count; k++) {
-      sizes[k] += scores[k] / total;
-      addMoments(totals[k], squares, places[k], scores[k] / total);
-    }
+    logLikelihood += sums.add(people[person], given ? given[person] : -1);
+    for (let k = 1; k < sums.shares.length; k++) if (sums.shares[k] > sums.shares[labels[person]]) labels[person] = k;
   }
-  const means = totals.map((total, k) => total.map((value) => value / (sizes[k] || 1)));
-  for (const [k, mean] of means.entries()) addMoments(base, squares, mean, -sizes[k]);
-  const next = {
-    logShares: Array.from(sizes, (own) => log(own / people.length)),
-    centres: means,
-    root: squares.map((square) => square / people.length),
-  };
-  choleskyInPlace(next.root, size);
-  return { logLikelihood, labels, sizes, next };
+  return { logLikelihood, labels, sizes: sums.sizes, next: maximise(sums, size, people.length) };
+}
+
+function maximise({ sizes, totals, squares }: Expectation, size: number, people: number): Camps {
+  const means = totals.map((total, at) => total / (sizes[Math.floor(at / size)] || 1));
+  const between = crossProducts(means, size, sizes);
+  const root = squares.map((square, at) => (square - between[at]) / people);
+  choleskyInPlace(root, size);
+  return { logShares: sizes.map((own) => log(own / people)), centres: asMatrix(means, size), root };
 }
 
 /**
  * Expectation-maximisation with a known error for each person (Bovy, Hogg and Roweis 2011). Each of `starts` labels the
  * people, and the one that leads after a few steps is followed to the end.
  */
-export function fitMixture(people: readonly Evidence[], starts: readonly ArrayLike<number>[], count: number): Mixture {
+export function fitMixture(people: readonly Evidence[], starts: readonly Int8Array[], count: number): Mixture {
   const size = people[0].pull.length;
   // The first step is under the vote model's own standard normal prior.
   const prior = {
-    logShares: new Array<number>(count).fill(0),
-    centres: Array.from({ length: count }, () => new Float64Array(size)),
+    logShares: new Float64Array(count),
+    centres: asMatrix(new Float64Array(count * size), size),
     root: new Float64Array(size * size).map((_, at) => (at % (size + 1) ? 0 : 1)),
   };
   let fit = starts
@@ -113,7 +141,7 @@ export function fitMixture(people: readonly Evidence[], starts: readonly ArrayLi
   for (let steps = 3, last = -Infinity; steps < MOST_STEPS && fit.logLikelihood - last > 0.25; steps++)
     [last, fit] = [fit.logLikelihood, step(people, fit.next)];
   const { logLikelihood, labels, sizes, next } = fit;
-  const white = next.centres.map((centre) => forwardSolve(next.root, size, centre));
+  const white = Array.from(sizes, (_, k) => forwardSolve(next.root, size, rowAt(next.centres, k)));
   const distances = white.flatMap((a, k) => white.slice(0, k).map((b) => euclideanDistance(a, b)));
   return { logLikelihood, separation: Math.min(...distances), smallest: Math.min(...sizes), labels };
 }

@@ -4,13 +4,13 @@ import {
   clamp,
   columnMoments,
   dot,
-  dotAt,
   leadingEigen,
   type Matrix,
   multiplyTransposed,
   type Random,
   sum,
 } from '@beliefspace/stats';
+import { descend, kMeans, type Loss } from './k-means.js';
 import { rowAt } from './posterior.js';
 
 /** People's chances of agreeing, as `mean` plus their `scores` times the rows of `basis`. */
@@ -33,7 +33,6 @@ export interface Partition {
 }
 
 const COMPONENTS = 10;
-const MOST_STEPS = 40;
 const inside = (share: number): number => clamp(share, 0.005, 0.995);
 
 /** Keeps the leading components in the chi-square metric, which the log loss follows for small differences. */
@@ -79,39 +78,6 @@ export function lossTerms(shares: Float64Array, importance: Float64Array): { con
   };
 }
 
-/** The seeding of k-means++ (Arthur and Vassilvitskii 2007). */
-function seedCentres(
-  scores: Matrix<Float64Array>,
-  weights: Float64Array,
-  count: number,
-  random: Random,
-): Float64Array[] {
-  const { values, dimensions } = scores;
-  const centres: Float64Array[] = [];
-  const chances = weights.slice();
-  while (centres.length < count) {
-    let [chosen, rest] = [0, random.uniform() * sum(chances)];
-    for (; chosen < chances.length - 1 && rest >= chances[chosen]; chosen++) rest -= chances[chosen];
-    const centre = rowAt(scores, chosen);
-    for (let i = 0; i < chances.length; i++) {
-      let square = 0;
-      for (let j = 0; j < dimensions; j++) square += (values[i * dimensions + j] - centre[j]) ** 2;
-      chances[i] = Math.min(centres.length ? chances[i] : Infinity, weights[i] * square);
-    }
-    centres.push(centre);
-  }
-  return centres;
-}
-
-/** A loss that is linear in a person's scores: for each group, `constants` less the dot product with its row of `slopes`. */
-type Loss = (centres: readonly Float64Array[]) => { constants: number[]; slopes: Float64Array[] };
-
-/** Half the squared distance, less the person's own term. The log loss follows it closely, and costs far more. */
-const squaredLoss: Loss = (centres) => ({
-  constants: centres.map((centre) => dot(centre, centre) / 2),
-  slopes: [...centres],
-});
-
 function sharesAt({ basis, mean }: Profiles, centre: Float64Array): Float64Array {
   const total = mean.slice();
   for (const [j, row] of basis.entries()) addScaled(total, row, centre[j]);
@@ -128,63 +94,9 @@ const logLoss =
     };
   };
 
-/** Lloyd's steps. Both losses are Bregman divergences (Banerjee et al. 2005), so a group's best centre is its mean. */
-function descend(
-  { values, dimensions: size, count }: Matrix<Float64Array>,
-  weights: Float64Array,
-  start: Float64Array[],
-  lossAt: Loss,
-) {
-  const labels = new Int8Array(count).fill(-1);
-  // Only those who move change these sums, and few do after the first step.
-  const [totals, sizes] = [start.map(() => new Float64Array(size)), new Float64Array(start.length)];
-  let centres = start;
-  for (let step = 1; ; step++) {
-    const { constants, slopes } = lossAt(centres);
-    let loss = 0;
-    let moved = 0;
-    for (let i = 0; i < count; i++) {
-      let best = 0;
-      let least = Infinity;
-      for (let k = 0; k < constants.length; k++) {
-        const own = constants[k] - dotAt(slopes[k], 0, values, i * size, size);
-        if (own >= least) continue;
-        best = k;
-        least = own;
-      }
-      loss += weights[i] * least;
-      const before = labels[i];
-      if (before === best) continue;
-      moved++;
-      labels[i] = best;
-      sizes[best] += weights[i];
-      for (let j = 0; j < size; j++) totals[best][j] += weights[i] * values[i * size + j];
-      if (before < 0) continue;
-      sizes[before] -= weights[i];
-      for (let j = 0; j < size; j++) totals[before][j] -= weights[i] * values[i * size + j];
-    }
-    if (moved <= count / 200 || step === MOST_STEPS) return { labels, centres, loss: loss / sum(weights) };
-    centres = centres.map((centre, k) => (sizes[k] > 1e-6 ? totals[k].map((total) => total / sizes[k]) : centre));
-  }
-}
-
 function polish(profiles: Profiles, weights: Float64Array, start: Float64Array[]): Partition {
   const { labels, centres, loss } = descend(profiles.scores, weights, start, logLoss(profiles));
   return { labels, shares: centres.map((centre) => sharesAt(profiles, centre)), loss };
-}
-
-/** The best of several runs of k-means. */
-export function kMeans(
-  scores: Matrix<Float64Array>,
-  weights: Float64Array,
-  count: number,
-  starts: number,
-  random: Random,
-): { labels: Int8Array; centres: Float64Array[] } {
-  const run = () => descend(scores, weights, seedCentres(scores, weights, count, random), squaredLoss);
-  return Array.from({ length: count > 1 ? starts : 1 }, run).reduce((best, next) =>
-    next.loss < best.loss ? next : best,
-  );
 }
 
 /** The partition that is reached from the groups of `labels`. */
