@@ -21,6 +21,7 @@ export {
   assertStance,
   createVotes,
   filterVotes,
+  historyLengths,
   type Membership,
   type Passes,
   type Stance,

@@ -45,6 +45,7 @@ export interface Membership {
   group: string;
 }
 
+/** Refuses anything but 1 and -1. */
 export function assertStance(stance: number): void {
   if (stance === 1 || stance === -1) return;
   throw new InputError(`${JSON.stringify(stance)} is not a stance. Give 1 for agree or -1 for disagree.`);
@@ -94,4 +95,12 @@ export function filterVotes(votes: Votes, keep: (row: number) => boolean): Votes
     statement: rows.map((row) => statement[row]),
     stance: new Int8Array(rows.length).map((_, i) => stance[rows[i]]),
   });
+}
+
+/** How many votes each person cast. */
+export function historyLengths(votes: Votes): Int32Array {
+  const { person } = voteColumns(votes);
+  const lengths = new Int32Array(votes.people.length);
+  for (let row = 0; row < person.length; row++) lengths[person[row]]++;
+  return lengths;
 }

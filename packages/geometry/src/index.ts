@@ -1,3 +1,4 @@
+export { historyLengths } from '@beliefspace/core';
 export {
   type Agreement,
   type GroupAgreement,
@@ -17,4 +18,4 @@ export { type Polarization, polarization } from './map/polarization.js';
 export { groupSeparation, type Separation } from './map/separation.js';
 export { type UmapLayout, umapLayout } from './map/umap.js';
 export { type PrincipalComponents, principalComponents, project } from './pca.js';
-export { historyLengths, personVectors } from './people.js';
+export { personVectors } from './people.js';

@@ -1,5 +1,6 @@
 import {
   createVectors,
+  historyLengths,
   InputError,
   type Statement,
   type Vectors,
@@ -14,13 +15,6 @@ export function checkBeliefs(statements: readonly Statement[], beliefs: Vectors)
   checkMatrix(beliefs);
   if (beliefs.count !== 2 * statements.length)
     throw new InputError(`${statements.length} statements need two vectors each, not ${beliefs.count} in all.`);
-}
-
-/** How many votes each person cast. */
-export function historyLengths(votes: Votes): Int32Array {
-  const lengths = new Int32Array(votes.people.length);
-  for (const person of voteColumns(votes).person) lengths[person]++;
-  return lengths;
 }
 
 /**

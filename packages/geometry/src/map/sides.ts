@@ -1,4 +1,5 @@
 import {
+  historyLengths,
   indexRows,
   rowsOf,
   type Stance,
@@ -10,7 +11,7 @@ import {
   voteColumns,
   votedBeliefs,
 } from '@beliefspace/core';
-import { historyLengths, personVectors } from '../people.js';
+import { personVectors } from '../people.js';
 
 /** Visits the people who took a stance on an issue. `position` is reused from one call to the next. */
 export type SideVisitor = (issue: number, visit: (position: Float32Array, stance: Stance) => void) => void;

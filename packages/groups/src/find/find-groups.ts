@@ -1,6 +1,8 @@
 import {
   assertPosition,
   assertStance,
+  filterVotes,
+  historyLengths,
   InputError,
   option,
   type Stance,
@@ -10,6 +12,8 @@ import {
 } from '@beliefspace/core';
 import { clamp, createRandom, mean, sum } from '@beliefspace/stats';
 import type { Grouping } from '../grouping.js';
+import { isSelfDescription } from '../statements/self-description.js';
+import { tallyVotes } from '../statements/tally.js';
 import { type Assignment, assign, type GroupModel } from './assign.js';
 import { ballotsOf } from './ballots.js';
 import { type ChoiceOptions, chooseGroups } from './choose.js';
@@ -55,29 +59,35 @@ function samplePeople(counts: number[], uniform: () => number): { chosen: number
   return { chosen, weights: Float64Array.from(chosen, (i) => Math.max(counts[i], threshold)) };
 }
 
+/** Age brackets and the like exclude each other, and would make groups of their own. */
+function withoutSelfDescriptions(votes: Votes): Votes {
+  const describes = votes.statements.map(({ text }) => isSelfDescription(text));
+  if (!describes.includes(true)) return votes;
+  const { statement } = voteColumns(votes);
+  const views = filterVotes(votes, (row) => !describes[statement[row]]);
+  return views.table.numRows ? views : votes;
+}
+
 /** Finds opinion groups from the votes alone. The repository's `docs/methods/groups.md` has the method. */
 export function findGroups(votes: Votes, options: FindGroupsOptions = {}): OpinionGroups {
   const { count, mostGroups = 7, factors = 5, resamples = 20, seed = 1 } = options;
-  const { statement, stance } = voteColumns(votes);
-  const ballots = ballotsOf(votes);
-  const voters = ballots.filter((ballot) => ballot.stance.length > 0).length;
+  const voted = historyLengths(votes);
+  const voters = voted.filter(Boolean).length;
   if (voters === 0) throw new InputError('Finding groups needs votes, and there are none.');
   const most = Math.min(mostGroups, voters);
   if (count !== undefined && !(Number.isInteger(count) && count >= 1 && count <= most))
     throw new InputError(`There cannot be ${count} groups here. Give `, option('count'), ` from 1 to ${most}.`);
   if (!(Number.isInteger(factors) && factors >= 2)) throw new InputError('`factors` must be a whole number from 2.');
 
-  const [cast, agreed] = [new Float64Array(votes.statements.length), new Float64Array(votes.statements.length)];
-  for (let row = 0; row < stance.length; row++) {
-    cast[statement[row]]++;
-    if (stance[row] > 0) agreed[statement[row]]++;
-  }
+  const views = withoutSelfDescriptions(votes);
+  const [ballots, tallies] = [ballotsOf(views), tallyVotes(views)];
+  const cast = tallies.map(({ agree, disagree }) => agree + disagree);
   const random = createRandom(seed);
   // The more votes, the less the priors matter, and it is they that settle slowly.
-  const rounds = Math.round(clamp(6e5 / stance.length, 5, 12));
+  const rounds = Math.round(clamp(6e5 / views.table.numRows, 5, 12));
   const fit = fitFactors(
     ballots,
-    agreed.map((agrees, s) => (agrees + 1) / (cast[s] + 2)),
+    Float64Array.from(tallies, ({ agree }, s) => (agree + 1) / (cast[s] + 2)),
     factors,
     rounds,
     random,
@@ -119,9 +129,7 @@ export function findGroups(votes: Votes, options: FindGroupsOptions = {}): Opini
   const stabilities = stability(profiles, weights, found, found.shares.length > 1 ? resamples : 1, random);
 
   const model = { factors: fit.model, compared, importance, shares: found.shares };
-  const assigned = assign(model, people).map((own, i) =>
-    ballots[i].stance.length ? own : { group: -1, probability: Number.NaN },
-  );
+  const assigned = assign(model, people).map((own, i) => (voted[i] ? own : { group: -1, probability: Number.NaN }));
   const kept = found.shares
     .map((_, k) => ({ k, members: assigned.filter(({ group }) => group === k) }))
     .filter(({ members }) => members.length > 0)

@@ -1,10 +1,10 @@
 import {
+  historyLengths,
   type Membership,
   type Statement,
   selectVectors,
   type Vectors,
   type Votes,
-  voteColumns,
 } from '@beliefspace/core';
 import { range, standardDeviation } from '@beliefspace/stats';
 import { type FindGroupsOptions, findGroups, type OpinionGroups } from '../find/find-groups.js';
@@ -72,8 +72,7 @@ export function mapVotes({ votes, groups = [], stances = votes }: VoteMapInput, 
     return given.toSpliced(given.length - given.filter(isAnswer).length, 0, own);
   };
 
-  const cast = new Int32Array(votes.people.length);
-  for (const person of voteColumns(votes).person) cast[person]++;
+  const cast = historyLengths(votes);
   const along =
     ({ values, dimensions }: Vectors, axis: number) =>
     (point: number) =>
