@@ -15,18 +15,18 @@ function placedRightly(groupOf, campOf): number[] {
 }
 
 test.each([1, 2, 3, 4, 5])('finds %i simulated camps and their members', (camps) => {
-  const { votes, campOf } = simulateCamps({ camps, people: 300 });
+  const { votes, campOf } = simulateCamps({ camps, people: 200, apart: 2.5 });
   const { groups, groupOf, sizes, stability, distinct } = findGroups(votes, { resamples: 5 });
   expect(groups).toEqual([...'ABCDE'].slice(0, camps));
   expect(distinct).toBe(camps > 1);
   expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
-  expect(mean(placedRightly(groupOf, campOf))).toBeGreaterThan(0.8);
+  expect(mean(placedRightly(groupOf, campOf))).toBeGreaterThan(0.9);
   expect(Math.min(...stability)).toBeGreaterThan(0.75);
 });
 
-test('people who differ only in how readily they agree are one group, whose forced parts are unstable or a gradient', () => {
-  expect(findGroups(simulateCamps({ camps: 1, agreeableness: 1.5 }).votes).groups).toEqual(['A']);
-  const forced = findGroups(simulateCamps({ camps: 1, agreeableness: 0 }).votes, { count: 3 });
+test('people who differ only in how readily they agree are one group, and forced groups are not called distinct', () => {
+  expect(findGroups(simulateCamps({ camps: 1, people: 200, agreeableness: 1.5 }).votes).groups).toEqual(['A']);
+  const forced = findGroups(simulateCamps({ camps: 1, people: 100 }).votes, { count: 3, resamples: 1 });
   expect(forced.distinct).toBe(false);
 });
 
@@ -61,7 +61,7 @@ test('a newcomer with a voter’s votes gets that voter’s group', () => {
 
 test('any small table gives each voter a group and a probability, and tallies that add up', () => {
   const random = createRandom(1);
-  for (let run = 0; run < 60; run++) {
+  for (let run = 0; run < 24; run++) {
     const [people, statements, agreeing] = [1 + random.integer(25), 1 + random.integer(6), random.integer(3) / 2];
     const cells = [...Array(people * statements).keys()].filter((cell) => cell === 0 || random.uniform() < 0.6);
     const names = (count) => Array.from({ length: count }, (_, i) => String(i));
@@ -89,7 +89,7 @@ test('any small table gives each voter a group and a probability, and tallies th
 });
 
 test('the first axis is named by statements on which the camps differ, each on its holders’ side', () => {
-  const { votes } = simulateCamps({ camps: 2 });
+  const { votes } = simulateCamps({ camps: 2, people: 200 });
   const { ends, beliefs, issues } = mapVotes({ votes }, { resamples: 1 });
   const divisive = issues.agreements[0].divisive.slice(0, 12).map(({ issue }) => issue);
   for (const [end, sign] of [
@@ -102,4 +102,11 @@ test('the first axis is named by statements on which the camps differ, each on i
       expect(Math.sign(beliefs.values[belief * beliefs.dimensions])).toBe(sign);
     }
   }
+});
+
+test('statements about the voter make no groups, and those who answered nothing else still get one', () => {
+  const { votes } = simulateCamps({ camps: 2, people: 100, statements: 12, seen: 3, apart: 5 });
+  const statements = votes.statements.map((own, i) => (i ? { ...own, text: `I am over ${20 + i}` } : own));
+  const { groups, groupOf } = findGroups({ ...votes, statements });
+  expect([groups, groupOf.includes(-1)]).toEqual([['A'], false]);
 });

@@ -12,6 +12,10 @@ export function layoutFaults(): string[] {
       const numeric = svg.querySelector(`[aria-label="${axis}-axis tick"]`) && !svg.querySelector('[aria-label=cell]');
       if (numeric && !svg.querySelector(`[aria-label="${axis}-axis label"]`)) fault(`untitled ${axis} axis`);
     }
+    const named = svg.querySelector('[aria-label=frame]') && svg.querySelector('[aria-label=text]');
+    const promised = svg.closest('figure').textContent.match(/The first (\d+) points/)?.[1];
+    const dots = promised ?? svg.querySelectorAll('[aria-label=dot] circle').length;
+    if (named && named.querySelectorAll('text').length < dots) fault('a point has no name');
     const labels = [...svg.querySelectorAll('text')].map((text) => [text.textContent, text.getBoundingClientRect()]);
     labels.forEach(([text, a], i) => {
       if (a.left < frame.left - 1 || a.right > frame.right + 1 || a.top < frame.top - 2 || a.bottom > frame.bottom + 2)

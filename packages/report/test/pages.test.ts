@@ -1,23 +1,24 @@
-import { readFileSync } from 'node:fs';
-import { vectorAt } from '@beliefspace/core';
-import { nearestBeliefs } from '@beliefspace/geometry';
+import { execFileSync } from 'node:child_process';
 import { simulateNudges } from '@beliefspace/network';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import Papa from 'papaparse';
 import type { Page } from 'playwright-core';
 import { beliefSpaceReport, evaluationReport, networkReport, simulationReport, voteMapReport } from '../src/index.js';
-import { startBrowser } from './browser.js';
+import { BROWSERS, seriousFaults, startBrowser } from './browser.js';
 import { isWellFormed, layoutFaults, plottedValues, shownTables } from './in-page.js';
-import { AWKWARD, beliefMap, evaluationResults, networkResult, SECRET, space } from './results.js';
+import { testInteractiveMap } from './interactive-map.js';
+import { AWKWARD, beliefMap, evaluationResults, networkResult, SECRET, voteMap } from './results.js';
 
 const panel = await networkResult(3);
 const reports = {
   map: beliefSpaceReport(beliefMap, { title: AWKWARD[0] }),
-  votes: voteMapReport(beliefMap.votes, { title: AWKWARD[0], source: AWKWARD[2] }),
+  votes: voteMapReport(voteMap, { title: AWKWARD[0], source: AWKWARD[2] }),
   evaluation: evaluationReport(...evaluationResults()),
-  panel: networkReport(panel),
+  panel: networkReport(panel, { source: 'waves.csv' }),
   survey: networkReport(await networkResult(1)),
-  simulation: simulationReport(await simulateNudges(panel, { runs: 20, nudges: [{ item: AWKWARD[1] }] })),
+  simulation: simulationReport(
+    await simulateNudges(panel, { runs: 20, nudges: [{ item: AWKWARD[1], amount: -0.25 }] }),
+  ),
 };
 
 let browser: Awaited<ReturnType<typeof startBrowser>>;
@@ -26,7 +27,7 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-describe.each(Object.entries(reports))('the %s report', (_, files) => {
+describe.each(Object.entries(reports))('the %s report', (name, files) => {
   const csv = (name: string) => {
     const { content } = files.find((file) => file.name === `tables/${name}.csv`);
     return Papa.parse(content, { skipEmptyLines: true, delimiter: ',' }).data;
@@ -81,6 +82,7 @@ describe.each(Object.entries(reports))('the %s report', (_, files) => {
         cells.filter((cell, j) => {
           const counts = ['agree', 'disagree', 'pass'].map((answer) => Number(savedAt(i, `${rows[0][j]}: ${answer}`)));
           if (i === 0 || Number.isNaN(counts[0])) return i > 0 && !agrees(cell, savedAt(i, rows[0][j]));
+          if (cell === '–') return counts.some(Boolean);
           const [share, ...shown] = cell.match(/\d+/g).map(Number);
           return (
             `${shown}` !== `${counts}` ||
@@ -102,60 +104,48 @@ describe.each(Object.entries(reports))('the %s report', (_, files) => {
     expect(files.filter(({ content }) => content.includes(SECRET))).toEqual([]);
   });
 
-  test.each([1100, 360])('has no overlapping or clipped label at %i pixels', async (width) => {
+  test('prints every cell, those of closed sections too, on A4, and no control', async () => {
+    const margin = { top: '2cm', right: '2cm', bottom: '2cm', left: '2cm' };
+    const input = await page.pdf({ format: 'A4', margin });
+    // Only what lies inside the margins counts. Letters of other scripts depend on the machine's fonts.
+    const inside = ['-x', '55', '-y', '0', '-W', '486', '-H', '842'];
+    const plain = (text: string) => text.normalize('NFKC').replace(/[^\w.%]/g, '');
+    const printed = plain(execFileSync('pdftotext', ['-raw', ...inside, '-', '-'], { input, encoding: 'utf8' }));
+    const rows = await page.locator('tr').allTextContents();
+    expect(rows.filter((row) => !printed.includes(plain(row)))).toEqual([]);
+    expect(printed).not.toMatch(/Reset|Searchthestatements|SVGCSV/);
+  });
+
+  test.each([1280, 360])('has no overlapping, clipped or missing label at %i pixels', async (width) => {
     await page.setViewportSize({ width, height: 800 });
     expect(await page.evaluate(layoutFaults)).toEqual([]);
   });
+
+  // axe is slow, and the reports share their markup, so only those with most kinds of it are checked.
+  for (const width of { votes: [1280, 390], panel: [390], map: [1280] }[name] ?? [])
+    test(`passes axe at ${width} pixels`, async () => {
+      await page.setViewportSize({ width, height: 800 });
+      expect(await seriousFaults(page)).toEqual([]);
+    });
 });
 
-describe('the interactive map', () => {
-  let page: Page;
-  let problems: string[];
-  const drawn = (count: number) => page.waitForSelector(`canvas[data-drawn="${count}"]`);
+test('a reversed item is marked wherever it is named, a nudge has its amount, and files explain themselves', () => {
+  const csvs = [...reports.panel, ...reports.simulation].filter(({ name }) =>
+    /^tables.(?!beliefs|settings)/.test(name),
+  );
+  const mentions = csvs.flatMap(({ content }) => content.match(/I feel calm.{0,11}/g) ?? []);
+  expect(mentions.length).toBeGreaterThan(20);
+  expect(mentions.filter((mention) => !/^I feel calm”? \((R|reversed)/.test(mention))).toEqual([]);
+  expect(reports.simulation[0].content).toContain(`Nudging “${AWKWARD[1]}” by −0.25`);
+  for (const { content } of reports.panel)
+    expect(content.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ')).toContain('Data: waves.csv.');
+});
+
+describe.each(BROWSERS)('the interactive map in %s', (name) => {
+  let own = browser;
   beforeAll(async () => {
-    ({ page, problems } = await browser.open(reports.map[0].content));
-    await page.locator('canvas').scrollIntoViewIfNeeded();
+    own = name === 'chromium' ? browser : await startBrowser(name);
   });
-
-  test('names a belief under the pointer, and lists its true neighbours on a click', async () => {
-    await drawn(120);
-    const [xs, ys] = [0, 1].map((axis) => beliefMap.layout.scores.values.filter((_, i) => i % 4 === axis));
-    const belief = xs.indexOf(Math.max(...xs));
-    const { width, height } = await page.locator('canvas').boundingBox();
-    const share = (Math.max(...ys) - ys[belief]) / (Math.max(...ys) - Math.min(...ys));
-    const position = { x: width - 14, y: 14 + share * (height - 28) };
-    const wording = (b) => `${b % 2 ? 'Disagree' : 'Agree'}: ${space.votes.statements[b >> 1].text}`;
-    await page.hover('canvas', { position });
-    expect(await page.textContent('#map-tip')).toBe(wording(belief));
-    await page.click('canvas', { position });
-    const nearest = nearestBeliefs(space.beliefs, vectorAt(space.beliefs, belief), { count: 8, exclude: belief });
-    expect(await page.locator('#map-panel button').allTextContents()).toEqual(
-      nearest.map((other) => `${wording(other.belief)} at ${other.distance.toPrecision(3)}`),
-    );
-  });
-
-  test('searches, zooms, and colours people by group', async () => {
-    await page.fill('#map-search', 'ONERROR img');
-    expect(await page.locator('#map-panel bdi').allTextContents()).toEqual([AWKWARD[0], AWKWARD[0]]);
-    await page.hover('canvas');
-    await page.keyboard.down('Control');
-    await page.mouse.wheel(0, -100);
-    await page.keyboard.up('Control');
-    await page.waitForSelector('canvas:not([data-drawn="120"])');
-    await page.click('#map-reset');
-    await drawn(120);
-    await page.selectOption('#map-view', 'People, PC1 and PC2');
-    await drawn(200);
-    expect((await page.locator('#map-legend span').allTextContents()).sort()).toEqual([AWKWARD[2], AWKWARD[1]]);
-    expect(problems).toEqual([]);
-  });
-
-  test('offers each figure and its data for download', async () => {
-    const download = async (kind: string) => {
-      const [file] = await Promise.all([page.waitForEvent('download'), page.click(`#beliefs a[download$=${kind}]`)]);
-      return readFileSync(await file.path(), 'utf8');
-    };
-    expect(await download('csv')).toBe(reports.map.find(({ name }) => name === 'tables/beliefs.csv').content);
-    expect((await download('svg')).match(/<circle/g)).toHaveLength(120);
-  });
+  describe('of a belief space', () => testInteractiveMap(reports.map, (markup) => own.open(markup)));
+  afterAll(() => own !== browser && own.close());
 });

@@ -1,6 +1,7 @@
 import { createVectors, vectorAt, voteColumns, votedBeliefs } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
 import { addScaled, mapBeliefs } from '@beliefspace/geometry';
+import { mapVotes } from '@beliefspace/groups';
 import { analysePanel, simulatePanel } from '@beliefspace/network';
 import { breakDownPredictions } from '@beliefspace/prediction';
 import { createRandom } from '@beliefspace/stats';
@@ -13,6 +14,7 @@ export const AWKWARD = [
   '我認為計程車應該和其他載客服務遵守相同的法規，並且全部納入保險與稅務的管理之中',
   '__proto__',
 ];
+export const CURLY = 'Cafés don’t need a licence.';
 export const SECRET = 'secret-id-';
 
 const simulated = simulateVoters({ people: 200, statements: 60, votes: 5000 });
@@ -21,7 +23,7 @@ const votes = {
   people: simulated.votes.people.map((id) => SECRET + id),
   statements: simulated.votes.statements.map((statement, i) => ({
     ...statement,
-    text: AWKWARD[i] ?? statement.text,
+    text: [...AWKWARD, CURLY, 'I am unemployed'][i] ?? statement.text,
     category: AWKWARD[i % 6] ?? statement.category,
   })),
 };
@@ -43,7 +45,18 @@ function simulateBeliefs(pull: number) {
 }
 
 export const space = { votes, groups, beliefs: simulateBeliefs(0.03), untunedBeliefs: simulateBeliefs(0) };
-export const beliefMap = await mapBeliefs(space);
+export const beliefMap = await mapBeliefs(space, { resamples: 2 });
+
+/** With seven long-named groups, for the widest tables. */
+export const voteMap = mapVotes(
+  {
+    votes,
+    groups: votes.people
+      .map((person, i) => ({ person, attribute: 'District', group: `Nordwestmecklenburg ${i % 7}` }))
+      .concat(groups),
+  },
+  { resamples: 2 },
+);
 
 export function evaluationResults() {
   const random = createRandom(1);
@@ -90,6 +103,7 @@ export async function networkResult(waves: number) {
     ...item,
     name: AWKWARD[i] ?? item.name,
     importance: random.uniform(),
+    ...(i === 5 && { text: 'I feel calm', reversed: true }),
   }));
   const design =
     waves > 1

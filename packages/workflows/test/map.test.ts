@@ -7,6 +7,7 @@ import { readGroups, readTable, readVotes, simulateVoters } from '@beliefspace/d
 import { groupAgreement, groupPeople } from '@beliefspace/groups';
 import { createRandom } from '@beliefspace/stats';
 import { afterAll, expect, test } from '@jest/globals';
+import { groups, groupsToCsv } from '../src/groups/index.js';
 import { map } from '../src/map/index.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'map-'));
@@ -57,13 +58,22 @@ test('replaces only an earlier report, only when asked, and spares what the user
 
 test('takes groups and a survey from files, and refuses those about other people', async () => {
   const rows = (cells: (i: number) => string) => space.votes.people.map((id, i) => `${id};${cells(i)}`);
-  const groups = write('groups.csv', ['Person;Party;Email', ...rows((i) => `${i < 30 ? 'A' : 'B'};m${i}@example.org`)]);
+  const parties = write('groups.csv', [
+    'Person;Party;Email',
+    ...rows((i) => `${i < 30 ? 'A' : 'B'};m${i}@example.org`),
+  ]);
   const stances = write('survey.csv', [
     'person;statement;vote',
     ...rows((i) => `Cats;${i < 24 ? 'agree' : 'disagree'}`),
   ]);
   const warnings = [];
-  const options = { ...quick, groups, stances, out: at('survey'), onWarning: (warning) => warnings.push(warning) };
+  const options = {
+    ...quick,
+    groups: parties,
+    stances,
+    out: at('survey'),
+    onWarning: (warning) => warnings.push(warning),
+  };
   expect((await map(space, options)).polarization).toMatchObject([{ issue: 'Cats', agree: 24, disagree: 36 }]);
   expect(read('survey', 'tables', 'divisive-1.csv')).toContain('Cats,0.8,0,60,0.8,');
   expect(read('survey', 'report.html')).not.toContain('example.org');
@@ -104,3 +114,50 @@ withShared('the partisan gaps of ddo-issues are the published ones (needs ../sha
     expect(ours.get(issue).votes).toEqual([Number(published.N_Dem[row]), Number(published.N_Rep[row])]);
   }
 });
+
+test('groups and maps a file of votes with no space, says when there is one group, and shows passes', async () => {
+  const vote = (person: number, s: number) =>
+    s === 0 && person % 5 === 0 ? 'pass' : person < 25 === (s % 2 === 0) ? 'agree' : 'disagree';
+  const table = (name: string, cell) =>
+    write(name, [
+      'person,statement,vote',
+      ...Array.from({ length: 320 }, (_, row) => `who${row >> 3},Plan ${row % 8},${cell(row >> 3, row % 8)}`),
+    ]);
+  const path = table('town.csv', vote);
+  const found = await groups(path);
+  expect(groupsToCsv(found)).toMatch(/^person,group,probability\nwho0,A,[\d.]+\n/);
+  expect(found.groups).toMatchObject([
+    { name: 'A', size: 25 },
+    { name: 'B', size: 15 },
+  ]);
+  expect(found.statements[0]).toMatchObject({ pass: 8, groups: { A: { agree: 20, disagree: 0, pass: 5 } } });
+
+  expect(await map(path, { out: at('town') })).toMatchObject({
+    people: 40,
+    found: { sizes: [25, 15] },
+    polarization: [],
+  });
+  expect(read('town', 'report.html')).toContain(
+    'Data: town.csv. 312 votes by 40 people on 8 statements, and 8 passes.',
+  );
+  expect(read('town', 'report.html')).not.toContain(folder);
+
+  const warnings = [];
+  await groups(
+    table('agreed.csv', () => 'agree'),
+    { onWarning: (warning) => warnings.push(warning) },
+  );
+  expect(warnings).toEqual([expect.stringMatching(/one opinion group only/)]);
+});
+
+withShared(
+  'Brexit’s camps divide over opposing it, and self-descriptions make no headline (needs ../shared)',
+  async () => {
+    const { divisive, bridging, selfDescriptions } = await groups(join(ddo, '../polis/brexit-consensus'));
+    expect(divisive.slice(0, 3).map(({ statement }) => statement)).toContain(
+      'Labour should oppose the Brexit process.',
+    );
+    expect(selfDescriptions.map(({ statement }) => statement)).toContain('I voted to Leave.');
+    expect([...divisive, ...bridging].filter(({ statement }) => /^I (voted|consider|can)/.test(statement))).toEqual([]);
+  },
+);

@@ -24,12 +24,12 @@ function gapFigures({ agreements, correlations, polarization, statements }: Issu
     return scatter({
       name: `gap-${place + 1}`,
       title: `Distance against the gap by ${attribute}`,
-      caption: `Each dot is an issue. The gap, among those who took a side, is ${groups.length > 2 ? 'the widest among' : 'between'} ${listed(groups.map(quoted))}. r = ${fixed(correlation.euclidean)}.`,
+      caption: `Each dot is an issue, the most polarizing first. The gap, among those who took a side, is ${groups.length > 2 ? 'the widest among' : 'between'} ${listed(groups.map(quoted))}. r = ${fixed(correlation.euclidean)}.`,
       wide: true,
       rows,
       x: 'Gap in the share who agree',
       y: 'Euclidean distance between the sides',
-      label: rows.length <= 60 && rows.every(({ Issue }) => isShort(Issue)) ? 'Issue' : undefined,
+      label: 'Issue',
       line: 'all',
     });
   });

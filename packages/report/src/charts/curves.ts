@@ -58,6 +58,7 @@ export function curves<R extends Row>(chart: Curves<R>): Figure {
   };
   return {
     ...chart,
+    rows: layers.flat(),
     legend,
     plot: () => ({
       inset: layers.length > 1 ? 10 : 6,

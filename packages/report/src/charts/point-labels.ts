@@ -4,10 +4,14 @@ import { fitText, textWidth } from '../kit/text-width.js';
 import { type Box, crosses, overlap, type Place, spiral } from './boxes.js';
 
 const MOST_LABELS = 60;
+const MOST_CUT_LABELS = 15;
 
-/** The texts that name the first rows' points. */
-export const labelTexts = (rows: readonly Row[], label: string): string[] =>
-  rows.map((row, i) => (i < MOST_LABELS ? fitText(String(row[label] ?? ''), 150) : ''));
+/** The texts that name the points, from the first row on. Many would be a thicket, and so would a few dozen long ones. */
+export function labelTexts(rows: readonly Row[], label: string): string[] {
+  const texts = rows.slice(0, MOST_LABELS).map((row) => fitText(String(row[label] ?? ''), 170));
+  const cut = texts.filter((text) => text.includes('…')).length;
+  return rows.map((_, i) => (i < (cut > MOST_CUT_LABELS ? MOST_CUT_LABELS : MOST_LABELS) ? texts[i] : ''));
+}
 
 const nearestOn = (box: Box, { x, y }: Place): Place => ({
   x: Math.max(box.x - box.halfWidth, Math.min(x, box.x + box.halfWidth)),

@@ -3,14 +3,14 @@ import { INK } from '../kit/colours.js';
 import type { Figure } from '../kit/figure.js';
 import { fixed } from '../kit/format.js';
 import type { Row } from '../kit/table.js';
-import { textWidth } from '../kit/text-width.js';
+import { fitText, textWidth } from '../kit/text-width.js';
 import { type Chart, type Column, LITERAL_COLOURS, seriesColours, thin } from './chart.js';
 import { labelTexts, pointLabels } from './point-labels.js';
 
 export interface Scatter<R extends Row> extends Chart<R> {
   x: Column<R>;
   y: Column<R>;
-  /** Names the first 60 points. */
+  /** Names the points: as many as stay legible, from the first row on, and the others under the pointer. */
   label?: Column<R>;
   /** A least-squares line with its 95% band, for each series or for all points, or the line y = x. */
   line?: 'series' | 'all' | 'diagonal';
@@ -49,12 +49,15 @@ export function scatter<R extends Row>(chart: Scatter<R>): Figure {
     fitted && ci > 0 && 'The band is the 95% interval of the least-squares line, taking the points as independent.';
   const texts = label ? labelTexts(rows, label) : [];
   const labelArea = texts.reduce((total, text) => total + (text ? 16 * (textWidth(text) + 8) : 0), 0);
+  const named = texts.filter(Boolean).length;
+  const unnamed = label && named < rows.length && `The first ${named} points of the CSV are named.`;
+  const title = label && ((row: R): string => fitText(String(row[label]), 2000));
   const wide = chart.wide || labelArea > 10_000;
   return {
     ...chart,
     wide,
     legend,
-    caption: [chart.caption, band, note].filter(Boolean).join(' '),
+    caption: [chart.caption, band, unnamed, note].filter(Boolean).join(' '),
     plot: (width) => ({
       height: Math.max(wide ? Math.max(320, width * 0.55) : 300, (3.5 * labelArea) / (width - 80)),
       inset: label ? 12 : 8,
@@ -75,7 +78,7 @@ export function scatter<R extends Row>(chart: Scatter<R>): Figure {
           }),
         Plot.frame({ stroke: '#999' }),
         line === 'diagonal' && diagonal(Math.min(...ends), Math.max(...ends)),
-        Plot.dot(drawn, { x, y, r: radius, fill: colour, fillOpacity, sort: null }),
+        Plot.dot(drawn, { x, y, r: radius, fill: colour, fillOpacity, sort: null, title }),
         fitted && Plot.linearRegressionY(rows, { x, y, stroke, ci, render: insideFrame }),
         label && pointLabels(rows, x, y, texts),
       ].map((mark) => mark || null),

@@ -101,7 +101,7 @@ export function drawFigure(figure: Figure, width = figure.wide ? WIDE : NARROW):
   }
   for (const [i, note] of notes.entries()) element(key, 'text', { x: 8, y: top + NOTE_LINE * (i + 1) }, note);
   // Plot labels each group of marks, but a picture has no parts for a screen reader, and ARIA allows no label on them.
-  for (const group of svg.querySelectorAll('g[aria-label]')) group.setAttribute('aria-hidden', 'true');
+  for (const group of svg.querySelectorAll('[aria-label]')) group.setAttribute('aria-hidden', 'true');
   for (const node of svg.querySelectorAll('path, circle, line, rect, text')) {
     for (const { name, value } of [...node.attributes]) {
       if (GEOMETRY.has(name)) node.setAttribute(name, value.replace(/(\.\d\d)\d+/g, '$1'));
