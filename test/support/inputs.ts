@@ -72,6 +72,14 @@ const CONTENTS = {
     ['party', ...panelHeader.slice(3, 9)],
     firstWave.map((row, index) => [index % 2 ? 'left' : 'right', ...row.slice(3, 9)]),
   ),
+  'yes-no.csv': toCsv(
+    ['region', 'weight', ...panelHeader.slice(3, 9)],
+    firstWave.map((row, index) => [
+      ['north', 'south', 'west'][index % 3],
+      0.5 + random.uniform(),
+      ...row.slice(3, 9).map((answer) => answer && Number(Number(answer) > 4)),
+    ]),
+  ),
   [`${POLIS}/comments.csv`]: toCsv(['comment-id', 'comment-body'], [...texts.entries()]),
   [`${POLIS}/votes.csv`]: toCsv(
     ['voter-id', 'comment-id', 'vote'],
