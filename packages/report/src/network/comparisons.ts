@@ -4,6 +4,7 @@ import { scatter } from '../charts/scatter.js';
 import type { Block } from '../kit/blocks.js';
 import { counted, fixed, pInline } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
+import { isEarlier } from './earlier.js';
 import type { graphDrawer } from './graph.js';
 import { intervalCells, pairCells } from './names.js';
 
@@ -44,7 +45,7 @@ function comparisonBlocks(
         name: `network-${kind}-${at + 1}`,
         title: titleOf(name),
         caption:
-          `The couplings that pass their test among ${counted(people, 'person', 'people')}. ` +
+          `The couplings ${isEarlier(result) ? 'before pruning' : 'that pass their test'} among ${counted(people, 'person', 'people')}. ` +
           'A line that another network lacks is a clear difference only if it is marked.',
         marked: { label: 'Clearly differs', pairs: clear.filter(({ first, second }) => first === at || second === at) },
       }),

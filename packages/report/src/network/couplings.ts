@@ -5,6 +5,7 @@ import { BLUE, GREY } from '../kit/colours.js';
 import { counted, fixed } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import { communityNote } from './communities.js';
+import { isEarlier } from './earlier.js';
 import type { graphDrawer } from './graph.js';
 import { intervalCells, pairCells, wording } from './names.js';
 
@@ -31,6 +32,7 @@ const CLEAR = [
 function intervalBlocks(result: NetworkResult): Block[] {
   const couplings = result.network.edges
     .map(({ from, to, unpruned }, k) => ({ from, to, ...unpruned, selected: result.resampling?.couplings[k].selected }))
+    .filter(({ estimate }) => !Number.isNaN(estimate))
     .sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
   const among = result.waves.length > 1 && !result.ising ? 'within people' : 'between people';
   return [
@@ -74,6 +76,7 @@ function otherNetworks({ glasso, network, settings }: NetworkResult, draw: Draw)
 
 export function couplingsSection(result: NetworkResult, draw: Draw): Section {
   const { network, ising } = result;
+  const rings = isEarlier(result) ? undefined : { label: 'Predictability', shares: result.predictability };
   const kept = network.edges.filter(({ coupling }) => coupling !== 0).length;
   return {
     title: 'The network',
@@ -84,9 +87,10 @@ export function couplingsSection(result: NetworkResult, draw: Draw): Section {
         title: 'The belief network',
         caption:
           `${METHODS[network.method]}${CORRELATIONS[result.settings.correlation]} It keeps ${fixed(kept, 0)} of ${counted(network.edges.length, 'pair')}. ${communityNote(result)}` +
-          'The dark part of a node’s outline is the share of its variance that the others explain. Where nodes bear numbers, the table of beliefs names them.',
+          (rings ? 'The dark part of a node’s outline is the share of its variance that the others explain. ' : '') +
+          'Where nodes bear numbers, the table of beliefs names them.',
         wide: true,
-        rings: { label: 'Predictability', shares: result.predictability },
+        rings,
       }),
       ...intervalBlocks(result),
       ...otherNetworks(result, draw),

@@ -2,6 +2,7 @@ import type { NetworkResult } from '@beliefspace/network';
 import { DALEGE, EPSKAMP, LEE, PONS, VAN_BORKULO } from '../citations.js';
 import { counted, fixed, listed, percent, quoted } from '../kit/format.js';
 import type { Page } from '../kit/page.js';
+import { isEarlier } from './earlier.js';
 import { AS_PUBLISHED } from './names.js';
 
 type Sentence = string | false | null | undefined;
@@ -127,6 +128,10 @@ function paperSentences({ waves, settings, ising }: NetworkResult): Sentence[] {
 
 /** A sentence for each thing that was run, and no other. */
 export function describeMethods(result: NetworkResult): Page['methods'] {
+  if (isEarlier(result)) {
+    const paragraph = 'An earlier release made this result. The report that was written with it gives its methods.';
+    return { paragraphs: [paragraph], settings: result.settings, citations: [DALEGE] };
+  }
   const { correlation: _, ...others } = result.settings;
   const paragraphs = [
     [...sampleSentences(result), ...networkSentences(result)],

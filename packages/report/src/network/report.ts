@@ -11,6 +11,7 @@ import { communitiesSection, communityNames, hasKinds } from './communities.js';
 import { groupsSection, spaceSection, wavesSection } from './comparisons.js';
 import { couplingsSection } from './couplings.js';
 import { differencesSection } from './differences.js';
+import { upgrade } from './earlier.js';
 import { energySection } from './energy.js';
 import { graphDrawer } from './graph.js';
 import { itemsSection } from './items.js';
@@ -29,9 +30,10 @@ function limitsSection({ assumptions, omitted }: NetworkResult): Section {
 
 /** The report of a cognitive network: `report.html`, then its figures and tables. It names no person. */
 export function networkReport(
-  result: NetworkResult,
+  given: NetworkResult,
   { title = 'Cognitive network', source }: ReportOptions = {},
 ): ReportFile[] {
+  const result = upgrade(given);
   const { sample, items, waves, findings } = result;
   const [plain, nodeGroups] = [graphDrawer(result), hasKinds(result) ? undefined : communityNames(result)];
   const draw: typeof plain = (matrix, options) => plain(matrix, { nodeGroups, ...options });

@@ -2,9 +2,14 @@ import type { NetworkResult, Specification } from '@beliefspace/network';
 import { curves } from '../charts/curves.js';
 import { pInline } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
+import { isEarlier } from './earlier.js';
 import { AS_PUBLISHED, intervalCells } from './names.js';
 
-export function temperatureSection({ waves, temperatureChange, specifications, network }: NetworkResult): Section {
+export function temperatureSection(result: NetworkResult): Section {
+  const { waves, temperatureChange, specifications, network } = result;
+  const scale = isEarlier(result)
+    ? 'On the recorded scale'
+    : 'On the latent scale, so that answers moving towards an end are no cooling';
   const title = 'Temperature';
   if (waves.length < 2) return { title, blocks: [] };
   const model: Specification | undefined = specifications[network.specification ?? -1];
@@ -29,7 +34,7 @@ export function temperatureSection({ waves, temperatureChange, specifications, n
         curves({
           name: 'temperature-ratios',
           title: 'Temperature as total spread',
-          caption: `On the latent scale, so that answers moving towards an end are no cooling, with 95% intervals. The test that all waves are alike gives ${pInline(temperatureChange.p)}.`,
+          caption: `${scale}, with 95% intervals. The test that all waves are alike gives ${pInline(temperatureChange.p)}.`,
           rows,
           x: 'Wave',
           y: 'Ratio to the first wave',
