@@ -19,10 +19,8 @@ async function score(path: string): Promise<Record<string, string>> {
   const [all, size, random] = [panelAnswers(panel), panel.items.length, createRandom(1)];
   const seen = all.map((vote) => (random.uniform() < 0.2 ? Number.NaN : vote));
   const held = Array.from(all.keys()).filter((at) => all[at] && !seen[at]);
-  const fit = (model: 'gaussian' | 'ising') =>
-    estimateNetwork(createPanel(panel, seen), { model, resamples: 0, screen: false });
-  const couplings = Float64Array.from((await fit('gaussian')).network.couplings.flat());
-  const { ising } = await fit('ising');
+  const { ising, specifications } = await estimateNetwork(createPanel(panel, seen), { resamples: 0, screen: false });
+  const couplings = Float64Array.from(specifications[1].couplings[0].flat());
   const expected = ising ? predictGaps(ising, seen, random) : seen;
   const known = seen.map((vote) => vote || 0);
   const columns = panel.items.map((_, item) => seen.filter((vote, at) => at % size === item && vote));
