@@ -1,11 +1,10 @@
 // The Ising lasso and polychoric correlations beside IsingFit and lavaan, on the complete rows of the 25 bfi items.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { panelAnswers } from '@beliefspace/core';
+import { createPanel, panelAnswers } from '@beliefspace/core';
 import { readPanel, toCsv } from '@beliefspace/data';
+import { correlations, isingFit } from '@beliefspace/network';
 import { toRows } from '@beliefspace/stats';
-import { latentCorrelator } from '../../packages/network/src/correlations/latent.js';
-import { completeLasso } from '../../packages/network/src/ising/lasso.js';
 import { cpuSeconds, runCommand, runPeer, scratchFolder, sharedData } from '../measure.js';
 
 const REPEATS = 30;
@@ -15,12 +14,11 @@ const { panel } = await readPanel(path);
 const size = panel.items.length;
 const graded = toRows(panelAnswers(panel), size).filter((row) => !row.some(Number.isNaN));
 const binary = graded.map((row) => row.map((answer) => Number(answer > 0)));
-const [answers, values] = [graded, binary].map((rows) => Float64Array.from(rows.flat()));
-const weights = new Float64Array(graded.length).fill(1);
-const fits = {
-  ising: () => completeLasso({ size, values, weights }),
-  polychoric: () => latentCorrelator(answers, size)(weights),
-};
+const people = graded.map((_, person) => String(person));
+const [answers, yesNo] = [graded.flat(), binary.flat().map((answer) => 2 * answer - 1)].map((values) =>
+  createPanel({ ...panel, people }, Float64Array.from(values)),
+);
+const fits = { ising: () => isingFit(yesNo), polychoric: () => correlations(answers) };
 
 const peer = await runPeer<Record<string, number>>('network/surveys.R', { graded, binary, repeats: 3 });
 const folder = scratchFolder();

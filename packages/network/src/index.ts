@@ -1,5 +1,5 @@
 export { analysePanel, estimateNetwork, type PanelAnalysis } from './analysis/analyse.js';
-export { ebicGlasso, searchModels } from './analysis/models.js';
+export { correlations, ebicGlasso, isingFit, searchModels } from './analysis/models.js';
 export { type AnalysisOptions, type BlockRunner, settingsOf } from './analysis/options.js';
 export { centrality } from './model/centrality.js';
 export type { GlassoFit, GlassoOptions } from './model/glasso.js';

@@ -2,7 +2,14 @@ import { readFileSync } from 'node:fs';
 import { createPanel, panelAnswers, selectPeople } from '@beliefspace/core';
 import { mean, range } from '@beliefspace/stats';
 import { expect, test } from '@jest/globals';
-import { answerEnergies, checkStoredNetwork, simulateNudges, simulatePanel } from '../src/index.js';
+import {
+  answerEnergies,
+  checkStoredNetwork,
+  correlations,
+  isingFit,
+  simulateNudges,
+  simulatePanel,
+} from '../src/index.js';
 import { chain, cut, isingRows, matrixOf, normalRows, surveyOf, surveys, withGaps } from './fixtures/surveys.js';
 import { analyse, largestGap } from './helpers.js';
 
@@ -17,6 +24,10 @@ test('yes/no items get the Ising model of IsingFit, whose dynamics keep the obse
   const { ising, network, latestAnswers, energies } = result;
   expect(largestGap(ising.weights, references.ising.weights)).toBeLessThan(2e-3);
   expect(largestGap(ising.thresholds, references.ising.thresholds)).toBeLessThan(5e-3);
+  expect(isingFit(surveyOf(surveys.binary.values, 12))).toEqual({
+    weights: ising.weights,
+    thresholds: ising.thresholds,
+  });
   expect([network.method, network.couplings]).toEqual(['ising', ising.weights]);
   const strong = result.resampling.couplings.filter(({ adjustedP }) => adjustedP < 1e-4);
   expect(mean(strong.map(({ selected }) => selected))).toBeGreaterThan(0.95);
@@ -73,6 +84,7 @@ test('Spearman and weighted couplings equal those of R', async () => {
   expect(
     largestGap(unpruned(await analyse(mixed, { correlation: 'spearman' })), upper(references.spearman)),
   ).toBeLessThan(1e-6);
+  expect(largestGap(correlations(mixed), references.latent)).toBeLessThan(1e-3);
   const { values } = surveys.weights;
   const result = await analyse(weighted(mixed, values));
   expect(largestGap(unpruned(result), upper(references.weighted))).toBeLessThan(1e-6);

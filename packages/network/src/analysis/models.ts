@@ -1,9 +1,17 @@
-import { InputError, type Panel } from '@beliefspace/core';
-import type { Moments } from '@beliefspace/stats';
+import { InputError, type Panel, quote } from '@beliefspace/core';
+import { type Moments, toRows } from '@beliefspace/stats';
+import { CORRELATORS } from '../correlations/estimate.js';
+import { tableOf } from '../ising/estimate.js';
+import { completeLasso, joinSlopes } from '../ising/lasso.js';
+import { sharesOf } from '../ising/nodewise.js';
 import { fitGlasso, type GlassoFit, type GlassoOptions } from '../model/glasso.js';
 import { fitSpecifications, type ModelSearch } from '../model/specifications.js';
+import type { ItemMatrix } from '../result/model.js';
+import type { Ising } from '../result/survey.js';
+import { type Answers, weightsOf } from './answers.js';
 import { explainFailure, namesOf } from './diagnose.js';
 import { waveMoments } from './estimate.js';
+import { chooseModel } from './model.js';
 import { settingsOf } from './options.js';
 import { chooseSample } from './sample.js';
 
@@ -32,4 +40,31 @@ export function ebicGlasso(data: Panel | Moments, options?: GlassoOptions): Glas
     if (waves.length > 1) throw new InputError(`EBICglasso takes one wave, and this panel has ${waves.length}.`);
     return fitGlasso(waves[0], options);
   });
+}
+
+function oneWave(panel: Panel, missing: 'fiml' | 'listwise'): Answers {
+  if (panel.waves.length > 1) throw new InputError(`This takes one wave, and the panel has ${panel.waves.length}.`);
+  return chooseSample(panel, missing).answers;
+}
+
+/** The Ising lasso alone, as IsingFit: of one wave of yes/no items, and of the people who answered them all. */
+export function isingFit(panel: Panel): Pick<Ising, 'weights' | 'thresholds'> {
+  const answers = oneWave(panel, 'listwise');
+  chooseModel(answers, panel.items, { model: 'ising' }, () => {});
+  const table = tableOf(answers);
+  const constant = sharesOf(table).findIndex((share) => share === 0 || share === 1);
+  if (constant >= 0)
+    throw new InputError(`Everybody gave the same answer to ${quote(panel.items[constant].name)}. Leave it out.`);
+  const [slopes, { size }] = [completeLasso(table), table];
+  return {
+    weights: toRows(joinSlopes(slopes, size), size),
+    thresholds: toRows(slopes, size).map((row, item) => row[item]),
+  };
+}
+
+/** One wave's polychoric or Spearman's correlations, pair by pair. A pair in which an item is constant has NaN. */
+export function correlations(panel: Panel, kind: keyof typeof CORRELATORS = 'polychoric'): ItemMatrix {
+  if (!Object.hasOwn(CORRELATORS, kind)) throw new InputError(`The kind is "${kind}". Give polychoric or spearman.`);
+  const answers = oneWave(panel, 'fiml');
+  return toRows(CORRELATORS[kind](answers.values, answers.size)(weightsOf(answers)), answers.size);
 }

@@ -24,11 +24,13 @@ export interface IsingFit {
 }
 
 /** A row for each person and wave. A person's waves share their weight, since they are not independent. */
-function tableOf(answers: Answers): BinaryTable {
+export function tableOf(answers: Answers): BinaryTable {
   const { people, waves, size, values } = answers;
   const own = weightsOf(answers);
   const weights = new Float64Array(people * waves).map((_, row) => own[Math.floor(row / waves)] / waves);
-  return { size, values: values.map((answer) => (answer + 1) / 2), weights };
+  const binary = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) binary[at] = (values[at] + 1) / 2;
+  return { size, values: binary, weights };
 }
 
 /** Each set of people's score for one item's regression, less their mean. */
