@@ -20,9 +20,11 @@ export async function storedBackbone(
   // The runtime follows no link out of a folder, and Python's cache is made of links.
   const real = await realpath(path);
   const g = new Graph(dirname(real));
+  // Many GPU drivers have no half precision, so only on the CPU does the word table keep the type of its file.
+  const onCpu = (options.device ?? 'cpu') === 'cpu';
   for (const [name, tensor] of stored) {
     const place = { ...tensor, location: basename(real) };
-    if (name === WORDS || tensor.type === 'float32') g.external(name, place);
+    if ((name === WORDS && onCpu) || tensor.type === 'float32') g.external(name, place);
     else g.rename(g.op('Cast', [g.external(`stored:${name}`, place)], { to: ELEMENT_TYPES.float32 }), name);
   }
   // A sum's last bit depends on where a text lies in its row, and rounding to 8 bits would blow that difference up.
