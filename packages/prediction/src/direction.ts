@@ -1,4 +1,5 @@
 import { sigmoid, sum } from '@beliefspace/stats';
+import { areAlternatives } from './alternatives.js';
 import type { PlacedStatement, Predictor } from './predictor.js';
 import type { Neighbour } from './vote-model/drafts.js';
 import type { Reading } from './vote-model/readings.js';
@@ -20,7 +21,7 @@ const SIMILARITY = { same: 0.6, opposite: 0.4, spread: 0.05 };
 /** A neighbour this much farther than the nearest is not examined. */
 const FARTHEST = 0.15;
 /** The log-odds of contradiction at which the draft is as likely as not the opposite, and how fast that chance rises. */
-const CONTRADICTION = { half: 2.7, slope: 1.5 };
+const CONTRADICTION = { half: 3.3, slope: 1.5 };
 /** The most that a draft borrows from one statement. */
 const MOST = { same: 0.9, opposite: 0.85 };
 /** Entailment in one direction only makes one statement a special case of the other, which counts this much. */
@@ -95,7 +96,9 @@ export async function checkDirection(
   );
   const there = pairs.length > 0 ? await classify(pairs.map(({ voted, draft }) => [voted, draft])) : [];
   const open = [...pairs.keys()].filter(
-    (i) => there[i].entailment > WORTH_REVERSING.entailment || there[i].contradiction > WORTH_REVERSING.contradiction,
+    (i) =>
+      there[i].entailment > WORTH_REVERSING.entailment ||
+      (there[i].contradiction > WORTH_REVERSING.contradiction && !areAlternatives(pairs[i].voted, pairs[i].draft)),
   );
   const back = open.length > 0 ? await classify(open.map((i) => [pairs[i].draft, pairs[i].voted])) : [];
   const relations = new Map(

@@ -21,6 +21,7 @@ export {
   type ValidationSplit,
 } from './fit-stance-model.js';
 export type { Layout } from './layout/layout.js';
+export { teachablePredictor } from './layout/teachable.js';
 export {
   type Drafts,
   type PlacedPerson,

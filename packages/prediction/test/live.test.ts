@@ -1,6 +1,7 @@
 import { createVotes, filterVotes, selectVectors, splitVotes, voteColumns } from '@beliefspace/core';
 import { auc, mean, pearson, symmetricInverse } from '@beliefspace/stats';
 import { describe, expect, test } from '@jest/globals';
+import { areAlternatives } from '../src/alternatives.js';
 import * as prediction from '../src/index.js';
 import { information } from '../src/vote-model/traits.js';
 import { simulate } from './voters.js';
@@ -70,6 +71,16 @@ describe('direction', () => {
     const draft = await judged({ entailment: 0, contradiction: 0.7 });
     expect(prediction.relationOf(draft.neighbours[0])).toBe('related');
     expect(pearson(chances(draft), chances(placed[0]))).toBeGreaterThan(0.99);
+  });
+
+  test.each([
+    ['I am under 30 years old', 'related'],
+    ['The rate should be 999%', 'related'],
+    ['I am not a student', 'opposite'],
+  ])('"%s" contradicts its neighbour, and is %s', async (text, relation) => {
+    const classify = async (pairs) => pairs.map(() => ({ entailment: 0, contradiction: 0.999 }));
+    const [draft] = await prediction.checkDirection(predictor, placed, [text], classify);
+    expect(prediction.relationOf(draft.neighbours[0])).toBe(relation);
   });
 
   test('unchecked, the interval holds both readings', () => {
@@ -147,4 +158,14 @@ describe('a live conversation', () => {
     );
     expect(ours).toBeLessThan(theirs + 0.005);
   });
+});
+
+test.each([
+  ['We need a seafood restaurant.', 'I would like to see more bakeries.', true],
+  ['The voting age should be 16.', 'The voting age should be 21.', true],
+  ['We need more buses.', 'We need fewer buses.', false],
+  ['We need more buses.', 'We do not need more buses.', false],
+  ['Cannabis would boost the economy.', 'Cannabis would hurt the economy.', false],
+])('"%s" and "%s" are alternatives: %p', (first, second, expected) => {
+  expect([areAlternatives(first, second), areAlternatives(second, first)]).toEqual([expected, expected]);
 });

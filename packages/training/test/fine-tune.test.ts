@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { assignFolds, createVectors, splitVotes, stanceOf, statementOf, voteColumns } from '@beliefspace/core';
 import { simulateVoters } from '@beliefspace/data';
 import { loadModel, readTensors, writeTensors } from '@beliefspace/encoder';
-import { leanings, predictHeldOut, splitForValidation } from '@beliefspace/prediction';
+import { leanings, predictHeldOut, splitForValidation, teachablePredictor } from '@beliefspace/prediction';
 import { auc } from '@beliefspace/stats';
 import { afterAll, expect, test } from '@jest/globals';
 import { embedBeliefs, fineTune } from '../src/index.js';
@@ -84,12 +84,13 @@ test('the default recipe teaches every statement, and an opposite with its stanc
   const untuned = createVectors(60, 16);
   untuned.values.set(untuned.values.map((_, at) => Math.sin(at * at)));
   const plan = factors(splitForValidation({ ...votes, statements }), untuned, { largestBatch: 32, layers: 2 });
+  const teacher = teachablePredictor(plan.outcome.predictor);
   const seen = new Set();
   for (let step = 1; step <= plan.steps; step++) {
     const { texts, inputs } = plan.batch(step);
     for (const [row, belief] of texts.entries()) {
       const [, id, not] = plan.statements[statementOf(belief)].match(/Road (\S+) should( not)?/);
-      const place = plan.outcome.predictor.statements[statements.findIndex((each) => each.id === id)];
+      const place = teacher.statements[statements.findIndex((each) => each.id === id)];
       const target = stanceOf(belief) > 0 !== Boolean(not) ? place.agree : place.disagree;
       expect(inputs.targets.data[16 * row]).toBe(target[0]);
       seen.add(`${id}${not ?? ''}`);

@@ -106,7 +106,7 @@ test('ask chooses among the candidates alone', async () => {
 });
 
 test.each([
-  ['The city should build more homes that families can afford, and cap the rents.', /all-mpnet/, /nli-deberta/],
+  ['The city should build more homes that families can afford, and cap the rents.', /all-mpnet/, /\/DeBERTa/],
   ['Die Stadt soll mehr bezahlbare Wohnungen für Familien bauen und die Mieten begrenzen.', /multilingual/, /mDeBERTa/],
   [
     'Kaupungin pitäisi rakentaa lisää kohtuuhintaisia asuntoja perheille ja rajoittaa vuokria.',

@@ -22,6 +22,9 @@ import { type Frame, normalise, removeAxes } from './frame.js';
 // They are then nearer to agreeing by 4 m' T T z in squared distance, plus a constant. The log-odds are w . z plus a
 // constant, for traits w, so T T is the symmetric matrix that gives m the covariance of w. Off the axes the belief
 // lies at (1 + s b) t, and b sets the first constant to the second. All lengths are in the frame's unit.
+//
+// The terms in e and b are large and nearly cancel, which an encoder cannot learn. So it is taught a balanced layout, with
+// e = 0 and b = 0, where a small shift of the midpoint along T z sets the constant.
 
 export interface Layout extends Frame {
   /** T, a row per axis. */
@@ -32,6 +35,7 @@ export interface Layout extends Frame {
   voter: Traits;
   /** The mean of all voted beliefs, from the centre. */
   average: Float32Array;
+  balanced?: boolean;
 }
 
 /** The root mean square of T z for long histories. In a mean of few beliefs the topics do not cancel, so there it grows. */
@@ -42,8 +46,8 @@ const LEAST_TOPIC = 0.1;
 /** Keeps the covariances positive definite where a factor has shrunk away. */
 const JITTER = 1e-4;
 
-function expectedStance(voter: Traits, readings: readonly Reading[]): number {
-  return 2 * sigmoid(readingsLogit(voter, readings)) - 1;
+function expectedStance({ voter, balanced }: Pick<Layout, 'voter' | 'balanced'>, readings: readonly Reading[]): number {
+  return balanced ? 0 : 2 * sigmoid(readingsLogit(voter, readings)) - 1;
 }
 
 /** z, over all readings. */
@@ -63,7 +67,7 @@ export function placeBeliefs(layout: Layout, given: BeliefPair, readings: readon
   const loadings = loadingsOf(readings);
   const opinion = new Float32Array(centre.length);
   for (const [i, axis] of axes.entries()) addScaled(opinion, axis, dot(transform[i], loadings));
-  const expected = expectedStance(voter, readings);
+  const expected = expectedStance(layout, readings);
   const size = loadings.length;
   const logit = readings.reduce(
     (total, { weight, sign, traits }) =>
@@ -71,9 +75,11 @@ export function placeBeliefs(layout: Layout, given: BeliefPair, readings: readon
     0,
   );
   const surplus = dot(average, opinion) + expected * dot(opinion, opinion) - slope * logit;
-  const tilt = surplus / Math.max(1 - dot(average, topic), LEAST_TOPIC);
+  const [shift, tilt] = layout.balanced
+    ? [surplus / dot(opinion, opinion), 0]
+    : [-expected, surplus / Math.max(1 - dot(average, topic), LEAST_TOPIC)];
   const [agree, disagree] = [1, -1].map((stance) =>
-    centre.map((middle, i) => middle + unit * ((stance - expected) * opinion[i] + (1 + stance * tilt) * topic[i])),
+    centre.map((middle, i) => middle + unit * ((stance + shift) * opinion[i] + (1 + stance * tilt) * topic[i])),
   );
   return { agree, disagree };
 }
@@ -101,6 +107,7 @@ function transport(from: Float64Array, to: Float64Array, size: number): Float64A
 function fitOpinion(
   votes: Votes,
   { size, people, statements }: VoteModel,
+  balanced?: boolean,
 ): Pick<Layout, 'transform' | 'slope' | 'voter'> {
   const { person, statement, stance } = voteColumns(votes);
   const lengths = historyLengths(votes);
@@ -111,7 +118,7 @@ function fitOpinion(
   const voter = Float64Array.of(...mean, ...mean.map((_, k) => covariance[k * (size + 1)]));
   const readings = votes.statements.map((_, row) => onlyReading(traitsAt(statements, size, row)));
   const loadings = readings.map(loadingsOf);
-  const expected = readings.map((own) => expectedStance(voter, own));
+  const expected = readings.map((own) => expectedStance({ voter, balanced }, own));
   const residuals = new Float64Array(traits.length);
   for (const [row, who] of person.entries()) {
     addScaled(rowOf(residuals, who), loadings[statement[row]], (stance[row] - expected[statement[row]]) / lengths[who]);
@@ -145,10 +152,17 @@ export function layOut(
   votes: Votes,
   model: VoteModel,
   given: Vectors,
-  frame: Frame,
+  frame: Frame & Pick<Layout, 'balanced'>,
 ): { layout: Layout; beliefs: Vectors } {
-  const { centre, unit, axes } = frame;
-  const first = { centre, unit, axes, ...fitOpinion(votes, model), average: new Float32Array(centre.length) };
+  const { centre, unit, axes, balanced } = frame;
+  const first = {
+    centre,
+    unit,
+    axes,
+    balanced,
+    ...fitOpinion(votes, model, balanced),
+    average: new Float32Array(centre.length),
+  };
   const rough = placeAll(first, given, model);
   const shares = new Float64Array(given.count);
   for (const belief of votedBeliefs(votes)) shares[belief] += 1 / votes.table.numRows;

@@ -1,5 +1,5 @@
 import { beliefOf, indexRows, rowsOf, type Stance, type Votes, voteColumns } from '@beliefspace/core';
-import { fitPredictor, type Layout } from '@beliefspace/prediction';
+import { fitPredictor, type Layout, teachablePredictor } from '@beliefspace/prediction';
 import { clamp, createRandom, shuffle } from '@beliefspace/stats';
 import { negate } from './negation.js';
 import type { Recipe } from './recipe.js';
@@ -26,22 +26,23 @@ function statementsByVotes(votes: Votes): number[] {
 
 /**
  * Fits the vote model to every vote, places the beliefs so that the nearest belief says what that model says, and teaches
- * the encoder those places. An epoch encodes each belief once, however many votes it has.
+ * the encoder a simpler form of those places. An epoch encodes each belief once, however many votes it has.
  */
 export const factors: Recipe = ({ votes }, untuned, options) => {
   const { seed = 1, largestBatch, layers } = options;
   const predictor = fitPredictor(votes, untuned, { ...options, place: true });
+  const teacher = teachablePredictor(predictor);
   const taught = statementsByVotes(votes).slice(0, options.epochs ? undefined : MOST_SHOWN);
   const count = taught.length;
   const {
     epochs = clamp(Math.round(clamp(USUAL_EPOCHS * count, FEWEST_SHOWN, MOST_SHOWN) / count), 1, 20),
     batchSize = Math.min(clamp((2 * count * Math.min(epochs, USUAL_EPOCHS)) / FEWEST_STEPS, 16, 64), largestBatch),
-    learningRate = 2e-4,
+    learningRate = 3e-4,
   } = options;
   const perEpoch = Math.min(count, Math.ceil((2 * count) / batchSize));
   const random = createRandom(seed);
   const { person } = voteColumns(votes);
-  const panel = Array.from({ length: PANEL }, () => predictor.people[person[random.integer(person.length)]]);
+  const panel = Array.from({ length: PANEL }, () => teacher.people[person[random.integer(person.length)]]);
 
   const statements: string[] = [];
   const places = new Map<string, number>();
@@ -56,13 +57,13 @@ export const factors: Recipe = ({ votes }, untuned, options) => {
       const text = placeOf(opposite ?? votes.statements[taught[i]].text);
       // Disagreeing with the opposite is agreeing with the statement.
       const sides: Stance[] = opposite ? [-1, 1] : [1, -1];
-      return { statement: predictor.statements[taught[i]], texts: sides.map((side) => beliefOf(text, side)) };
+      return { statement: teacher.statements[taught[i]], texts: sides.map((side) => beliefOf(text, side)) };
     }),
   ).flat();
   const steps = epochs * perEpoch;
   return {
     statements,
-    loss: targetLoss(predictor.model.layout as Layout, panel),
+    loss: targetLoss(teacher.model.layout as Layout, panel),
     learningRate,
     frozenLayers: Math.floor(FROZEN_SHARE * layers),
     epochs,
@@ -72,7 +73,7 @@ export const factors: Recipe = ({ votes }, untuned, options) => {
       const shown = members.map(({ statement }) => statement);
       return {
         texts: members.flatMap(({ texts }) => texts),
-        inputs: targetInputs(predictor, panel, shown, step / steps),
+        inputs: targetInputs(teacher, panel, shown, step / steps),
       };
     },
     outcome: { predictor },
