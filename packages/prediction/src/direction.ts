@@ -21,7 +21,7 @@ const SIMILARITY = { same: 0.6, opposite: 0.4, spread: 0.05 };
 /** A neighbour this much farther than the nearest is not examined. */
 const FARTHEST = 0.15;
 /** The log-odds of contradiction at which the draft is as likely as not the opposite, and how fast that chance rises. */
-const CONTRADICTION = { half: 3.3, slope: 1.5 };
+const CONTRADICTION = { half: 3.5, slope: 1.5 };
 /** The most that a draft borrows from one statement. */
 const MOST = { same: 0.9, opposite: 0.85 };
 /** Entailment in one direction only makes one statement a special case of the other, which counts this much. */
