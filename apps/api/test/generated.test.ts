@@ -51,7 +51,7 @@ const oddText = fc.oneof(
 
 /** Mostly values that fit the schema. */
 function valuesOf(schema) {
-  const { oneOf, type, properties = {}, required = [], minimum, maximum } = schema;
+  const { anyOf, oneOf = anyOf, type, properties = {}, required = [], minimum, maximum } = schema;
   if (oneOf) return fc.oneof(...oneOf.map(valuesOf));
   if (schema.enum) return fc.constantFrom(...schema.enum);
   if (type === 'boolean') return fc.boolean();
@@ -99,7 +99,7 @@ test('odd ids and queries get a 4xx', async () => {
 test('malformed and oversized bodies get a 4xx', async () => {
   const deep = `{"kind":"network","dataset":"${ids.panel}","study":{"items":${'['.repeat(50_000)}${']'.repeat(50_000)}}}`;
   for (const operation of operations.filter(({ requestBody }) => requestBody)) {
-    const send = (body, headers) => api.send('POST', pathOf(operation), body, headers);
+    const send = (body, headers) => api.send(operation.method, pathOf(operation), body, headers);
     for (const body of ['', '{', 'null', '[]', '{"__proto__":{},"a":1}', Buffer.from([0xff, 0xfe, 0]), deep]) {
       for (const type of ['application/json', 'multipart/form-data', 'multipart/form-data; boundary=b'])
         if (body || type === 'application/json') expectRefusal(await send(body, { 'content-type': type }));
@@ -127,7 +127,7 @@ test('generated bodies get a 400 if they break the schema, and else never a 5xx'
       ...fc.sample(broken, { numRuns: ROUNDS, seed: 2 }),
     ]) {
       const body = JSON.parse(JSON.stringify(sample));
-      const answer = await api.post(pathOf(operation), body);
+      const answer = await api.send(operation.method, pathOf(operation), JSON.stringify(body), JSON_TYPE);
       statuses.add(answer.status);
       expect(answer.text).not.toContain(api.data);
       if (!judge.safeParse(body).success) expectRefusal(answer, 400);

@@ -78,7 +78,18 @@ test('a request names no path, URL, variable or model of its own choosing', asyn
   const dataset = (await api.sendFiles(polisExport())).body.id;
   const status = async (fields) => (await api.post('/jobs', { kind: 'train', dataset, ...fields })).status;
   const outside = scratch();
-  for (const field of ['out', 'llmUrl', 'llmKeyEnv', 'llmCache', 'titleLabels', 'checkpoint', 'vectors', 'dataset'])
+  for (const field of [
+    'out',
+    'llmUrl',
+    'llmKeyEnv',
+    'llmCache',
+    'titleLabels',
+    'checkpoint',
+    'vectors',
+    'dataset',
+    'frozenModel',
+    'inferenceModel',
+  ])
     expect(await status({ [field]: outside })).toBe(400);
   expect(await status({ titleFilter: 'model' })).toBe(400);
   expect(await status({ kind: 'network', study: join(outside, 'study.json') })).toBe(400);

@@ -70,8 +70,8 @@ export async function startRedis(port?: number, settings: string[] = []) {
 export const startWorker = (data: string, redis: string) =>
   launch(process.execPath, [BIN, 'worker', '--data', data, '--redis', redis, '--threads', '1'], /worker ready/);
 
-export async function serve({ data = scratch(), args = [] as string[], token = '', bin = BIN } = {}) {
-  const all = [bin, 'serve', '--port', '0', '--data', data, '--model', TINY_MODEL, '--threads', '1', ...args];
+export async function serve({ data = scratch(), args = [] as string[], token = '', bin = BIN, port = '0' } = {}) {
+  const all = [bin, 'serve', '--port', port, '--data', data, '--model', TINY_MODEL, '--threads', '1', ...args];
   const running = await launch(process.execPath, all, /^http:\S+(?=\n)/m, { BELIEFSPACE_TOKEN: token });
   const url = running.match;
 

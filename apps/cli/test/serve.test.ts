@@ -79,6 +79,24 @@ test('support', async () => {
   expect(body.support).toEqual(await cli('support', saved, NEW, '--groups', GROUPS));
 });
 
+test('groups, and a map of the votes', async () => {
+  const id = await api.start({ kind: 'groups', dataset: votes });
+  expect(await api.result(id)).toEqual(await cli('groups', VOTES));
+  expect((await api.get(`/jobs/${id}/files/groups.csv`)).text).toMatch(/^person,group,probability/);
+  expect((await api.post('/jobs', { kind: 'map' })).body.detail).toMatch(/^Give either .*space.* or .*dataset/);
+});
+
+test('ask, and predictions for a file of pairs', async () => {
+  expect((await api.post(`/spaces/${space}/ask`, { per: 'statement', count: 2 })).body.pairs).toEqual(
+    await cli('ask', saved, '--per', 'statement', '--count', '2'),
+  );
+  const pairs = file('few.csv', ['person,statement', `p1,${KNOWN}`]);
+  const { predictions } = await api.result(
+    await api.start({ kind: 'predict', space, dataset: await api.upload(pairs) }),
+  );
+  expect(predictions).toEqual(await cli('predict', saved, pairs));
+});
+
 test('embed, alone and in a batch with other requests', async () => {
   const texts = [KNOWN, OTHER, NEW, 'No.'];
   const expected = await cli('embed', saved, file('texts.txt', texts));
@@ -126,7 +144,7 @@ test('nearest and place, against a search through the saved vectors', async () =
 });
 
 test('map and its report', async () => {
-  const id = await api.start({ kind: 'map', space, groups, umap: false, title: 'A town' });
+  const id = await api.start({ kind: 'map', space, groups, umap: false, title: 'A town', source: 'by-hand' });
   const out = join(dir, 'map');
   const {
     page,

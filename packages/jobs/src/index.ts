@@ -1,10 +1,12 @@
 export { Jobs, type JobsOptions, startWorker } from './jobs.js';
 export type { Logger } from './log.js';
 export { notFound, Refusal } from './refusal.js';
-export { JOB_KINDS, type JobKind, type JobRequest } from './requests.js';
+export { DATASET_OPTIONS, JOB_KINDS, type JobKind, type JobRequest } from './requests.js';
 export { scrub } from './scrub.js';
-export { addDataset, type Dataset, datasetPath, getDataset, listDatasets } from './store/datasets.js';
+export { addDataset, changeDataset, type Dataset, datasetPath, getDataset, listDatasets } from './store/datasets.js';
 export { ID } from './store/folder.js';
+export { originOf } from './store/inputs.js';
 export { getJob, type Job, jobFile } from './store/jobs.js';
+export { derivedFrom } from './store/removal.js';
 export { getSaved, listSaved, type Saved, type SavedKind } from './store/saved.js';
 export { answerCalls, type Calls, Crash, Subprocess } from './subprocess.js';

@@ -1,13 +1,24 @@
+import type { CastVote } from '@beliefspace/data';
 import PQueue from 'p-queue';
 import type { Logger } from './log.js';
 import { type AllowedModel, allowedModels, modelOf } from './models.js';
 import { LocalQueue } from './queue/local.js';
 import { type JobQueue, UPKEEP_MS } from './queue/queue.js';
 import { Refusal } from './refusal.js';
-import type { JobRequest } from './requests.js';
+import { assertOneSource, inputsOf, type JobRequest } from './requests.js';
 import { DataFolder } from './store/folder.js';
-import { inputPaths } from './store/inputs.js';
-import { addJob, endJob, getJob, isUnfinished, type Job, listJobs, unfinishedJobs, withState } from './store/jobs.js';
+import { assertInputs, awaitedBy, withKeptOptions } from './store/inputs.js';
+import {
+  addJob,
+  endJob,
+  getJob,
+  isUnfinished,
+  type Job,
+  listJobs,
+  type StoredJob,
+  unfinishedJobs,
+  withState,
+} from './store/jobs.js';
 import { removeWithDerived, sweep } from './store/removal.js';
 
 export interface JobsOptions {
@@ -50,13 +61,14 @@ export class Jobs {
       ? await (await import('./queue/redis.js')).RedisQueue.connect(redis, folder, log)
       : new LocalQueue(jobs, { folder, log, threads });
     const opened = new Jobs(folder, queue, models, options);
+    queue.onAnnounced = (job) => opened.isOpen && !isUnfinished(folder, job) && opened.upkeep(false);
     await opened.upkeep();
     return opened;
   }
 
-  /** An accepted job is on disk. */
-  submit(request: JobRequest): Promise<Job> {
-    return this.turns.add(() => this.accept(request), { throwOnTimeout: true });
+  /** An accepted job is on disk. So are `votes`, which an update takes in place of a data set. */
+  submit(request: JobRequest, votes?: readonly CastVote[]): Promise<Job> {
+    return this.turns.add(() => this.accept(request, votes), { throwOnTimeout: true });
   }
 
   /** Newest first. */
@@ -92,29 +104,42 @@ export class Jobs {
     return this.queue.close();
   }
 
-  private async accept(request: JobRequest): Promise<Job> {
+  private async accept(given: JobRequest, votes?: readonly CastVote[]): Promise<Job> {
     const { folder, options } = this;
-    const model = modelOf(request, this.models);
-    inputPaths(folder, request);
+    assertOneSource(given, votes !== undefined);
+    const model = modelOf(given, this.models);
+    assertInputs(folder, given);
     if (unfinishedJobs(folder).length >= (options.maxQueue ?? Infinity))
       throw new Refusal('busy', `${options.maxQueue} jobs are unfinished, which is the limit. Wait, or cancel one.`);
-    const job = await addJob(folder, request, model);
+    const job = await addJob(folder, withKeptOptions(folder, given), model, votes);
     try {
       // An input may have been deleted while the job was written.
-      inputPaths(folder, request);
+      assertInputs(folder, job.request);
     } catch (error) {
       await folder.remove('jobs', job.id);
       throw error;
     }
-    this.queue.add(job.id);
-    return withState(folder, job);
+    await this.queueIfReady(job);
+    return getJob(folder, job.id);
   }
 
-  /** Brings jobs back after a restart, and after Redis has lost them. */
-  private async upkeep(): Promise<void> {
+  /** A job waits for those that make its inputs, and is cancelled if one of them comes to nothing. */
+  private async queueIfReady(job: StoredJob): Promise<void> {
+    const { folder } = this;
+    if (awaitedBy(folder, job).some((id) => isUnfinished(folder, id))) return;
+    const sources = listJobs(
+      folder,
+      inputsOf(job.request).map(({ id }) => id),
+    );
+    if (sources.every((source) => withState(folder, source).state === 'succeeded')) this.queue.add(job.id);
+    else await this.cancel(job.id);
+  }
+
+  /** Queues what is ready: also after a restart, and after Redis has lost it. */
+  private async upkeep(sweeping = true): Promise<void> {
     try {
-      for (const { id } of unfinishedJobs(this.folder)) this.queue.add(id);
-      await sweep(this.folder);
+      for (const job of unfinishedJobs(this.folder)) await this.queueIfReady(job);
+      if (sweeping) await sweep(this.folder);
     } catch (error) {
       this.options.log?.error({ error }, 'upkeep broke');
     }

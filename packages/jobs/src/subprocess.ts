@@ -81,8 +81,8 @@ export function answerCalls(calls: Calls): void {
     try {
       process.send?.({ id, value: await calls[name](argument as never) } satisfies Reply);
     } catch (error) {
-      const { name, message, stack, code, parts } = Object(error);
-      process.send?.({ id, error: { name, message, stack, code, parts } } satisfies Reply);
+      const { name, message, stack, code, parts, draft } = Object(error);
+      process.send?.({ id, error: { name, message, stack, code, parts, draft } } satisfies Reply);
     }
   });
   // Ctrl-C reaches every process of the group, but the parent decides when this one stops.

@@ -21,6 +21,7 @@ test('a data folder of format 1 opens whole, and its unfinished job runs', async
   expect(network.files).toContain('report.html');
   expect(listSaved(jobs.folder, 'network')).toEqual([network.id]);
   const [poll] = listDatasets(jobs.folder);
+  expect(poll).toMatchObject({ name: 'poll.csv', options: {} });
   expect(readFileSync(datasetPath(jobs.folder, poll.id), 'utf8')).toContain('ada,Tax sugar,1');
   expect(JSON.parse(readFileSync(join(data, 'beliefspace-data.json'), 'utf8')).formatVersion).toBe(2);
 });

@@ -29,13 +29,22 @@ const newVote = ({ statement, vote }: Body<'place'>['votes'][number]): NewVote =
   stance: vote === 'agree' ? 1 : -1,
 });
 
+const columnsOf = (pairs: Body<'predict'>['pairs']) => ({
+  person: pairs.map(({ person }) => person),
+  statement: pairs.map(({ statement }) => statement),
+  author: pairs.map(({ author }) => author),
+});
+
+const ask = spaceCall<Body<'ask'>, Answer<'ask'>>(async (space, { candidates, ...request }, job) => ({
+  pairs: await space.ask({ ...request, candidates: candidates && columnsOf(candidates) }, job),
+}));
+
 const predict = spaceCall<Body<'predict'>, Answer<'predict'>>(async (space, { pairs, history = [] }, job) => {
   const votes = new Map(history.map(({ person }) => [person, [] as NewVote[]]));
   for (const row of history) votes.get(row.person)?.push(newVote(row));
   const newcomers = new Map<string, Awaited<ReturnType<LoadedSpace['placePerson']>>>();
   for (const [person, own] of votes) newcomers.set(person, await space.placePerson(own, job));
-  const columns = { person: pairs.map(({ person }) => person), statement: pairs.map(({ statement }) => statement) };
-  return { predictions: await space.predict(columns, newcomers, job) };
+  return { predictions: await space.predict(columnsOf(pairs), newcomers, job) };
 });
 
 const place = spaceCall<Body<'place'>, Answer<'place'>>(async (space, { votes, count }, job) => {
@@ -57,9 +66,10 @@ async function groupsIn(path: string, { space }: LoadedSpace, job: JobOptions): 
 }
 
 /** Here `groups` is the path of the data set that the request named. */
-const support = spaceCall<Body<'support'>, Answer<'support'>>(async (space, { statement, groups }, job) => ({
-  support: await space.support(statement, groups ? await groupsIn(groups, space, job) : undefined, job),
-}));
+const support = spaceCall<Body<'support'>, Answer<'support'>>(async (space, { statement, author, groups }, job) => {
+  const drafts = [statement].flat().map((text) => ({ text, author }));
+  return { support: await space.support(drafts, groups ? await groupsIn(groups, space, job) : undefined, job) };
+});
 
 const describe = spaceCall<null, z.output<typeof spaceAnswer>>(async ({ space: { settings, votes } }) => ({
   settings,
@@ -76,15 +86,23 @@ function embed({ source, request }: { source: SpaceSource; request: string[] }):
   });
 }
 
+const networkWorkflows = () => import('@beliefspace/workflows/network');
 const networks = new LRUCache<string, StoredNetwork>({ max: 16 });
 
-async function energies({ source, request }: { source: Saved; request: Body<'energies'> }): Promise<string> {
-  const { answerEnergies, openNetwork } = await import('@beliefspace/workflows/network');
-  const key = source.dir + source.stamp;
-  const stored = networks.get(key) ?? (await openNetwork(source.dir));
-  networks.set(key, stored);
-  return JSON.stringify(answerEnergies(stored, request.answers) satisfies Answer<'energies'>);
+function networkCall<Request>(ask: (network: StoredNetwork, request: Request) => object | Promise<object>) {
+  return async ({ source, request }: { source: Saved; request: Request }): Promise<string> => {
+    const stored = networks.get(source.stamp) ?? (await (await networkWorkflows()).openNetwork(source.dir));
+    networks.set(source.stamp, stored);
+    return JSON.stringify(await ask(stored, request));
+  };
 }
+
+const items = networkCall<null>(({ items }) => ({ items }));
+
+const energies = networkCall<Body<'energies'>>(
+  async (network, { answers }): Promise<Answer<'energies'>> =>
+    (await networkWorkflows()).answerEnergies(network, answers),
+);
 
 function forget(_: null): Promise<void> {
   networks.clear();
@@ -96,6 +114,6 @@ async function check({ path, request }: { path: string; request: CheckRequest })
 }
 
 /** Workflows load lazily, so that each process holds only what it uses. */
-export const calls = { predict, place, nearest, support, describe, embed, energies, forget, check };
+export const calls = { ask, predict, place, nearest, support, describe, embed, items, energies, forget, check };
 
 export type QuickCalls = typeof calls;

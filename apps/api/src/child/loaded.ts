@@ -14,7 +14,10 @@ export const spaceWorkflows = () => import('@beliefspace/workflows/space');
 
 const refuseNewStatements = (): Promise<never> => Promise.reject(Object.assign(new Error(), { name: 'NeedsEncoder' }));
 
-const spaces = new LRUCache<string, LoadedSpace>({ max: 4, dispose: (space) => void space.dispose() });
+const spaces = new LRUCache<string, { stamp: string; space: LoadedSpace }>({
+  max: 4,
+  dispose: ({ space }) => void space.dispose(),
+});
 let turn: Promise<unknown> = Promise.resolve();
 
 /** One call at a time, so that no space is dropped while it is in use. */
@@ -27,14 +30,15 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
 /** Asks a space, which stays in memory for later calls. */
 export function withSpace<T>(source: SpaceSource, ask: (space: LoadedSpace) => Promise<T>): Promise<T> {
   return inTurn(async () => {
-    const key = source.dir + source.stamp;
-    let space = spaces.get(key);
-    if (!space) {
+    let loaded = spaces.get(source.id);
+    if (loaded?.stamp !== source.stamp) {
+      // Its earlier state is freed first, as each holds encoders.
+      spaces.delete(source.id);
       const options = { threads: source.threads, beliefsOf: source.encoder ? undefined : refuseNewStatements };
-      space = await (await spaceWorkflows()).LoadedSpace.load(source.dir, options);
-      spaces.set(key, space);
+      loaded = { stamp: source.stamp, space: await (await spaceWorkflows()).LoadedSpace.load(source.dir, options) };
+      spaces.set(source.id, loaded);
     }
-    return ask(space);
+    return ask(loaded.space);
   });
 }
 

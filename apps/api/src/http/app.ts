@@ -1,13 +1,13 @@
-import { option } from '@beliefspace/core';
 import { OpenAPIHono } from '@hono/zod-openapi';
 import { cors } from 'hono/cors';
 import { HTTPException } from 'hono/http-exception';
 import { routePath } from 'hono/route';
 import type { Logger } from 'pino';
-import { Problem, problemOf } from '../problem.js';
+import { invalid, Problem, problemOf } from '../problem.js';
 import { addDatasetRoutes } from '../routes/datasets.js';
 import { addJobRoutes } from '../routes/jobs.js';
 import { addQuickRoutes } from '../routes/quick.js';
+import { addRemovalRoutes } from '../routes/removal.js';
 import { addResultRoutes } from '../routes/results.js';
 import { addServiceRoutes } from '../routes/service.js';
 import { isLoopback, refuseForeign, requireToken } from './access.js';
@@ -23,10 +23,7 @@ export function createApp(parts: Omit<Api, 'app' | 'route'>, log: Logger): OpenA
   const { settings, jobs } = parts;
   const app = new OpenAPIHono({
     defaultHook(result) {
-      if (result.success) return;
-      const [{ path, message }] = result.error.issues;
-      const field = path.length > 0 ? option(path.join('.').slice(0, 200)) : 'The body';
-      throw new Problem(400, [field, `: ${message.slice(0, 300)}.`]);
+      if (!result.success) throw invalid(result.error);
     },
   });
   app.notFound(() => respond(new Problem(404, 'There is no such route.')));
@@ -49,7 +46,14 @@ export function createApp(parts: Omit<Api, 'app' | 'route'>, log: Logger): OpenA
   if (settings.token) app.use(requireToken(settings.token));
   app.use(readBody);
 
-  for (const add of [addServiceRoutes, addDatasetRoutes, addJobRoutes, addResultRoutes, addQuickRoutes])
+  for (const add of [
+    addServiceRoutes,
+    addDatasetRoutes,
+    addJobRoutes,
+    addResultRoutes,
+    addRemovalRoutes,
+    addQuickRoutes,
+  ])
     add({ ...parts, app, route: router(app) });
   return app;
 }

@@ -7,7 +7,8 @@ import { type Argument, Lane } from './lane.js';
 const MOST_TEXTS_IN_BATCH = 256;
 const CHECKS = { atOnce: 2, waiting: 32 };
 
-type SpaceCall = 'predict' | 'place' | 'nearest' | 'support' | 'describe';
+type SpaceCall = 'ask' | 'predict' | 'place' | 'nearest' | 'support' | 'describe';
+type NetworkCall = 'items' | 'energies';
 
 /** Answers quick calls from subprocesses. There are two lanes, so that a look-up never waits behind the encoder. */
 export class Quick {
@@ -35,8 +36,8 @@ export class Quick {
     return `{"vectors":[${await this.batcher.add(saved, texts)}]}`;
   }
 
-  energies(source: Saved, request: Argument<'energies'>['request']): Promise<string> {
-    return this.fast.call('energies', { source, request });
+  network<Name extends NetworkCall>(name: Name, source: Saved, request: Argument<Name>['request']): Promise<string> {
+    return this.fast.call<NetworkCall>(name, { source, request } as Argument<NetworkCall>);
   }
 
   /** Each file gets a process of its own, which ends when the client leaves. */

@@ -1,10 +1,11 @@
-import { addDataset, datasetPath, getDataset, listDatasets } from '@beliefspace/jobs';
+import { addDataset, changeDataset, datasetPath, getDataset, listDatasets } from '@beliefspace/jobs';
 import type { HttpBindings } from '@hono/node-server';
 import { z } from '@hono/zod-openapi';
 import { type Api, json, refusals } from '../http/api.js';
 import { receiveFiles } from '../http/upload.js';
+import { invalid } from '../problem.js';
 import { printedBy } from '../schemas/common.js';
-import { checkRequest, dataset, upload } from '../schemas/datasets.js';
+import { changes, checkRequest, dataset, upload, uploadQuery } from '../schemas/datasets.js';
 
 export function addDatasetRoutes({ app, route, jobs, quick, settings }: Api): void {
   const { folder } = jobs;
@@ -15,12 +16,14 @@ export function addDatasetRoutes({ app, route, jobs, quick, settings }: Api): vo
     path: '/datasets',
     operationId: 'uploadDataset',
     summary: 'Upload a file, or the files of a Polis export',
-    request: { body: { required: true, content: { 'multipart/form-data': { schema: upload } } } },
+    request: { query: uploadQuery, body: { required: true, content: { 'multipart/form-data': { schema: upload } } } },
     responses: { 201: json(dataset), ...refusals },
   });
   app.post('/datasets', async (c) => {
     const { incoming } = c.env as HttpBindings;
-    const stored = await addDataset(folder, (dir) => receiveFiles(incoming, dir, settings.maxUpload));
+    const about = uploadQuery.safeParse(c.req.query());
+    if (!about.success) throw invalid(about.error);
+    const stored = await addDataset(folder, (dir) => receiveFiles(incoming, dir, settings.maxUpload), about.data);
     return c.json(stored, 201, { location: `/datasets/${stored.id}` });
   });
 
@@ -31,8 +34,19 @@ export function addDatasetRoutes({ app, route, jobs, quick, settings }: Api): vo
 
   route(
     'GET /datasets/{id}',
-    { operationId: 'getDataset', summary: "List a data set's files", answer: dataset },
+    { operationId: 'getDataset', summary: "A data set's name, files and options", answer: dataset },
     ({ id }) => getDataset(folder, id),
+  );
+
+  route(
+    'PATCH /datasets/{id}',
+    {
+      operationId: 'changeDataset',
+      summary: 'Rename a data set, or replace its options',
+      body: changes,
+      answer: dataset,
+    },
+    ({ id, body }) => changeDataset(folder, id, body),
   );
 
   route(
@@ -43,12 +57,9 @@ export function addDatasetRoutes({ app, route, jobs, quick, settings }: Api): vo
       body: checkRequest,
       answer: printedBy('check'),
     },
-    ({ id, body }, c) => quick.check({ path: datasetPath(folder, id), request: body }, c.req.raw.signal),
-  );
-
-  route(
-    'DELETE /datasets/{id}',
-    { operationId: 'deleteDataset', summary: 'Delete a data set, and everything derived from it' },
-    ({ id }) => jobs.remove('datasets', getDataset(folder, id).id).then(() => quick.forget()),
+    ({ id, body }, c) => {
+      const { groups: _, ...kept } = getDataset(folder, id).options;
+      return quick.check({ path: datasetPath(folder, id), request: { ...kept, ...body } }, c.req.raw.signal);
+    },
   );
 }

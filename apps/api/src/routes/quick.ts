@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { datasetPath, getSaved, listSaved, notFound, type Saved, type SavedKind } from '@beliefspace/jobs';
+import { datasetPath, getSaved, listSaved, notFound, originOf, type Saved, type SavedKind } from '@beliefspace/jobs';
 import { z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { Api } from '../http/api.js';
 import { id } from '../schemas/common.js';
-import { quickCalls, spaceAnswer } from '../schemas/quick.js';
+import { networkAnswer, quickCalls, spaceAnswer } from '../schemas/quick.js';
 
 type Name = keyof typeof quickCalls;
 
@@ -42,12 +42,19 @@ export function addQuickRoutes({ route, jobs: { folder }, quick }: Api): void {
     ({ id }) => respond('space', id, (saved) => quick.ask('describe', saved, null)),
   );
 
-  add('space', 'embed', (saved, { texts }) => quick.embed(saved, texts));
-  for (const name of ['nearest', 'place', 'predict'] as const)
-    add('space', name, (saved, body) => quick.ask(name, saved, body));
-  add('space', 'support', (saved, { groups, ...body }) =>
-    quick.ask('support', saved, { ...body, groups: groups && datasetPath(folder, groups) }),
+  route(
+    'GET /networks/{id}',
+    { operationId: 'getNetwork', summary: "A network's items", answer: networkAnswer },
+    ({ id }) => respond('network', id, (saved) => quick.network('items', saved, null)),
   );
+
+  add('space', 'embed', (saved, { texts }) => quick.embed(saved, texts));
+  for (const name of ['ask', 'nearest', 'place', 'predict'] as const)
+    add('space', name, (saved, body) => quick.ask(name, saved, body));
+  add('space', 'support', (saved, body, c) => {
+    const { groups = originOf(folder, c.req.param('id') as string)?.options.groups } = body;
+    return quick.ask('support', saved, { ...body, groups: groups && datasetPath(folder, groups) });
+  });
   // From the body as it came, since zod drops the key __proto__, which is a fine name for an item.
-  add('network', 'energies', async (saved, _, c) => quick.energies(saved, await c.req.json()));
+  add('network', 'energies', async (saved, _, c) => quick.network('energies', saved, await c.req.json()));
 }

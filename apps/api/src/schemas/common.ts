@@ -18,7 +18,17 @@ export const warned = {
 };
 
 export const problem = z
-  .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string(), parts: parts.optional() })
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string(),
+    parts: parts.optional(),
+    draft: z
+      .looseObject({})
+      .optional()
+      .describe('Where a check refuses a panel: a `study` to correct, and the `columns`.'),
+  })
   .openapi('Problem');
 
 /** An object whose fields are documented with the command that prints it. */

@@ -1,4 +1,5 @@
 import { limits } from '@beliefspace/data';
+import { askOptions } from '@beliefspace/workflows/options';
 import { z } from '@hono/zod-openapi';
 import { id, name, warned } from './common.js';
 
@@ -7,6 +8,7 @@ const rows = <Row extends z.ZodType>(row: Row): z.ZodArray<Row> => z.array(row).
 const stance = z.enum(['agree', 'disagree']);
 const vote = z.strictObject({ statement: text, vote: stance });
 const person = name.trim();
+const author = person.optional().describe('The id of whoever wrote the statement.');
 const count = z.int().min(1).max(1000).optional().describe('How many beliefs to list. Default: 10.');
 const beliefs = z.array(z.object({ statement: z.string(), stance, distance: z.number() }).openapi('NearBelief'));
 const figure = z.number().nullable();
@@ -17,6 +19,19 @@ export const spaceAnswer = z.object({
   votes: z.int(),
   statements: z.array(z.string()),
   ...warned,
+});
+
+export const networkAnswer = z.object({ items: z.array(z.string()) });
+
+export const laterVotes = z.strictObject({
+  votes: rows(
+    z.strictObject({
+      person,
+      statement: text,
+      vote: z.enum(['agree', 'disagree', 'pass']),
+      author,
+    }),
+  ).describe("In the order cast. A later vote replaces the person's earlier one."),
 });
 
 const prediction = z.object({
@@ -31,7 +46,27 @@ const prediction = z.object({
   status: z.enum(['known statement', 'new statement', 'no history']),
 });
 
+const tally = z.object({ agree: z.int(), disagree: z.int(), pass: z.int() });
+
 const groupSupport = z.object({
+  statement: z.string(),
+  basis: z
+    .enum(['votes', 'rewording', 'text', 'none'])
+    .describe('What the figures rest on. With `none`, the text tells nothing.'),
+  direction: z
+    .enum(['checked', 'not checked'])
+    .nullable()
+    .describe('Whether the draft was checked for saying the opposite of its evidence.'),
+  tally: tally.describe("The group's own votes on this statement."),
+  evidence: z
+    .array(
+      tally.extend({
+        statement: z.string(),
+        similarity: z.number(),
+        relation: z.enum(['same', 'opposite', 'related', 'not checked']),
+      }),
+    )
+    .describe('The nearest statements that have votes.'),
   attribute: z.string().nullable(),
   group: z.string().nullable().describe('Null in the row for everyone.'),
   people: z.int(),
@@ -67,7 +102,7 @@ export const quickCalls = {
   predict: {
     summary: "Predict people's stances on statements, known or new",
     body: z.strictObject({
-      pairs: rows(z.strictObject({ person, statement: text })),
+      pairs: rows(z.strictObject({ person, statement: text, author })),
       history: rows(vote.extend({ person }))
         .optional()
         .describe("Votes that place further people. For an id that the space knows, they replace that person's votes."),
@@ -75,14 +110,31 @@ export const quickCalls = {
     answer: z.object({ predictions: z.array(prediction), ...warned }),
   },
   support: {
-    summary: 'The support to expect for a draft statement, in each group',
+    summary: 'The support to expect for draft statements, in each group',
     body: z.strictObject({
-      statement: text,
-      groups: id
-        .optional()
-        .describe("The id of a data set of people's groups. Default: those that came with the votes."),
+      statement: z.union([text, z.array(text).min(1).max(256)]).describe('One draft, or several.'),
+      author,
+      groups: id.optional().describe("The id of a data set of people's groups. Default: those kept with the votes."),
     }),
     answer: z.object({ support: z.array(groupSupport), ...warned }),
+  },
+  ask: {
+    summary: 'The votes that would teach most: who should see a statement, or what a person should see next',
+    body: z.strictObject({
+      per: z.enum(askOptions.per.choices).optional().describe(`Default: ${askOptions.per.default}.`),
+      count: z
+        .int()
+        .min(askOptions.count.min)
+        .max(askOptions.count.max)
+        .optional()
+        .describe(`For each. Default: ${askOptions.count.default}.`),
+      statements: rows(text).optional().describe("Only these, which may be drafts. Default: the space's."),
+      people: rows(person).optional().describe("Only these, who may be new. Default: the space's."),
+      candidates: rows(z.strictObject({ person, statement: text }))
+        .optional()
+        .describe('Only these pairs.'),
+    }),
+    answer: z.object({ pairs: z.array(z.object({ person: z.string(), statement: z.string() })), ...warned }),
   },
   energies: {
     summary: "The energies of one person's new answers",

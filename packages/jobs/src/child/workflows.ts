@@ -1,11 +1,11 @@
-import { readdir, rename } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { JobOptions } from '@beliefspace/core';
 import type { Block, BlockRunner, ResamplingPlan } from '@beliefspace/workflows/network';
 import type { OptionsOf } from '@beliefspace/workflows/options';
 import type { FoldResult, PreparedEvaluation } from '@beliefspace/workflows/space';
 import { givenOptions, JOB_KINDS, type JobKind } from '../requests.js';
-import { FILES } from '../store/jobs.js';
+import { FILES, VOTES } from '../store/jobs.js';
 import type { Attempt } from './attempt.js';
 import { askForParts, gatherParts, loadPart, partsInTurn, savePart } from './parts.js';
 
@@ -69,6 +69,11 @@ async function inheritCheckpoint({ work }: Attempt, out: string): Promise<void> 
     await rename(join(work, earlier, `${FILES}.checkpoint`), `${out}.checkpoint`).catch(() => {});
 }
 
+async function writeTable(out: string, name: string, csv: string | Iterable<string>): Promise<void> {
+  await mkdir(out);
+  await writeFile(join(out, name), csv);
+}
+
 /** Runs the job's workflow with its files going to `out`, and gives what the command line prints with `--json`. */
 export async function runWorkflow(attempt: Attempt, out: string, job: JobOptions): Promise<object> {
   const options = optionsOf(attempt, { ...job, out });
@@ -76,11 +81,32 @@ export async function runWorkflow(attempt: Attempt, out: string, job: JobOptions
     case 'train':
       await inheritCheckpoint(attempt, out);
       return (await spaceWorkflows()).train(options.dataset, options);
+    case 'groups': {
+      const { groups, groupsToCsv } = await import('@beliefspace/workflows/groups');
+      const found = await groups((options.space ?? options.dataset) as string, options);
+      await writeTable(out, 'groups.csv', groupsToCsv(found));
+      return found;
+    }
+    case 'update': {
+      const votes =
+        options.dataset ?? JSON.parse(await readFile(join(attempt.root, 'jobs', attempt.job.id, VOTES), 'utf8'));
+      return (await spaceWorkflows()).update(options.space, votes, options);
+    }
+    case 'predict': {
+      const { predict, predictionsToCsv } = await spaceWorkflows();
+      const predictions = await predict(options.space, options.dataset, options);
+      await writeTable(out, 'predictions.csv', predictionsToCsv(predictions));
+      return { predictions };
+    }
     case 'evaluate':
       return runEvaluation(attempt, options);
     case 'map': {
       const { map } = await import('@beliefspace/workflows/map');
-      const { page: _page, files: _files, ...summary } = await map(options.space, options);
+      const {
+        page: _page,
+        files: _files,
+        ...summary
+      } = await map((options.space ?? options.dataset) as string, options);
       return summary;
     }
     case 'network': {

@@ -7,6 +7,7 @@ export const UPKEEP_MS = 5000;
 export abstract class JobQueue {
   abstract readonly kind: 'local' | 'redis';
   private readonly changes = new EventEmitter().setMaxListeners(0);
+  onAnnounced?: (job: string) => unknown;
 
   /** Does nothing if the job, or that part of it, is queued or running. */
   abstract add(job: string, part?: number): void;
@@ -16,6 +17,7 @@ export abstract class JobQueue {
   /** Tells those who wait for a job that it has ended, is deleted or has a new part. */
   announce(job: string): void {
     this.changes.emit(job);
+    this.onAnnounced?.(job);
   }
 
   /** Ends every wait in this process. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { open, readdir, rename, rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { InputError, option } from '@beliefspace/core';
 import { explainDamage } from '@beliefspace/data';
 
@@ -11,7 +11,7 @@ export const FORMAT_VERSION = 2;
 export const ID = /^[A-Za-z0-9][\w.-]{0,63}$/;
 
 const MARKER = 'beliefspace-data.json';
-const AREAS = ['datasets', 'jobs', 'spaces', 'networks', '.work', '.drafts', '.trash'] as const;
+const AREAS = ['datasets', 'jobs', 'spaces', 'networks', 'updates', '.work', '.drafts', '.trash'] as const;
 type Area = (typeof AREAS)[number];
 
 /** Undefined if there is no such file. Records are small, so reading them at once beats a trip to the thread pool. */
@@ -32,13 +32,17 @@ export async function listFiles(folder: string): Promise<string[]> {
   return paths.map((path) => path.slice(folder.length + 1).replaceAll('\\', '/')).sort();
 }
 
+async function flush(path: string, flags: string): Promise<void> {
+  const file = await open(path, flags);
+  await file.sync().finally(() => file.close());
+}
+
 /** Moves a finished folder into place, whole or not at all. It fails if the place is taken. */
 export async function publish(draft: string, target: string): Promise<void> {
-  for (const name of await listFiles(draft)) {
-    const file = await open(join(draft, name), 'r+');
-    await file.sync().finally(() => file.close());
-  }
+  for (const name of await listFiles(draft)) await flush(join(draft, name), 'r+');
   await rename(draft, target);
+  // A name outlives a power cut only once its folder is flushed, which Windows does not allow.
+  if (process.platform !== 'win32') for (const dir of [target, dirname(target)]) await flush(dir, 'r');
 }
 
 /** The data folder. It holds all state, so any number of servers and workers may share it. */
@@ -60,11 +64,8 @@ export class DataFolder {
         throw new InputError(`${dir} has format version ${formatVersion}, from a later release. Update Beliefspace.`);
       this.id = id;
       for (const area of AREAS) mkdirSync(this.path(area), { recursive: true, mode: 0o700 });
-      if (formatVersion === FORMAT_VERSION) return;
       // Earlier records are read as they are. The new marker keeps earlier releases from misreading later ones.
-      const draft = this.path('.drafts', randomUUID());
-      writeFileSync(draft, JSON.stringify({ formatVersion: FORMAT_VERSION, id }), { flush: true });
-      renameSync(draft, marker);
+      if (formatVersion === 1) this.replace(marker, { formatVersion: FORMAT_VERSION, id });
     } catch (error) {
       throw explainDamage(error, marker, "a data folder's marker");
     }
@@ -93,6 +94,13 @@ export class DataFolder {
 
   list(area: Area): string[] {
     return readdirSync(this.path(area)).filter((name) => ID.test(name));
+  }
+
+  /** Replaces a record in one step. */
+  replace(path: string, record: object): void {
+    const draft = this.path('.drafts', randomUUID());
+    writeFileSync(draft, JSON.stringify(record), { flush: true });
+    renameSync(draft, path);
   }
 
   /** Lends an empty folder, and removes it unless it was published. */

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { MessageParts, Progress } from '@beliefspace/core';
+import type { CastVote } from '@beliefspace/data';
 import manifest from '../../package.json' with { type: 'json' };
 import type { AllowedModel } from '../models.js';
 import { notFound } from '../refusal.js';
@@ -45,6 +46,8 @@ type StoredOutcome =
 
 export const RESULT = 'result.json';
 export const FILES = 'files';
+/** Those of an update that names no data set. They lie beside `job.json`, which keeps lists of jobs short. */
+export const VOTES = 'votes.json';
 
 export const outcomePath = (folder: DataFolder, id: string, ...names: string[]): string =>
   folder.path('jobs', id, 'outcome', ...names);
@@ -98,10 +101,16 @@ export function unfinishedJobs(folder: DataFolder): StoredJob[] {
   return listJobs(folder, ids).reverse();
 }
 
-export function addJob(folder: DataFolder, request: JobRequest, model?: AllowedModel): Promise<StoredJob> {
+export function addJob(
+  folder: DataFolder,
+  request: JobRequest,
+  model?: AllowedModel,
+  votes?: readonly CastVote[],
+): Promise<StoredJob> {
   const job = { formatVersion: FORMAT_VERSION, id: randomUUID(), created: new Date().toISOString(), request, model };
   return folder.withDraft(async (draft) => {
     await writeFile(join(draft, 'job.json'), JSON.stringify(job));
+    if (votes) await writeFile(join(draft, VOTES), JSON.stringify(votes));
     await publish(draft, folder.path('jobs', job.id));
     return job;
   });

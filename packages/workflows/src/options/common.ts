@@ -30,7 +30,7 @@ export const source = {
 export const groups = {
   type: 'file',
   label: "People's groups",
-  help: "people's groups: person,attribute,group, or one column per attribute",
+  help: "people's groups, such as their party: a table of person,attribute,group, or with one column per attribute",
   default: 'those that came with the votes',
 } as const satisfies OptionSpec;
 
