@@ -144,7 +144,7 @@ test('nearest and place, against a search through the saved vectors', async () =
 });
 
 test('map and its report', async () => {
-  const id = await api.start({ kind: 'map', space, groups, umap: false, title: 'A town', source: 'by-hand' });
+  const id = await api.start({ kind: 'map', space, groups, umap: false, title: 'A town' });
   const out = join(dir, 'map');
   const {
     page,

@@ -16,7 +16,8 @@ test('a data folder of format 1 opens whole, and its unfinished job runs', async
   expect((await jobs.wait(simulation.id).finally(() => jobs.close())).state).toBe('succeeded');
   expect(JSON.parse(readFileSync(jobFile(jobs.folder, simulation.id), 'utf8')).ranking).toHaveLength(3);
 
-  expect(failed).toMatchObject({ state: 'failed', error: [expect.stringMatching(/^poll\.csv has votes of 0/)] });
+  expect([failed.state, failed.error[0]]).toEqual(['failed', expect.stringMatching(/^poll\.csv has votes of 0/)]);
+  expect(failed.error).toContainEqual({ option: 'disagree' });
   expect(network.warnings[0]).toEqual([expect.stringMatching(/^There is no study file/)]);
   expect(network.files).toContain('report.html');
   expect(listSaved(jobs.folder, 'network')).toEqual([network.id]);

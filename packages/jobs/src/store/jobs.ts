@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { MessageParts, Progress } from '@beliefspace/core';
+import { type MessageParts, option, type Progress } from '@beliefspace/core';
 import type { CastVote } from '@beliefspace/data';
 import manifest from '../../package.json' with { type: 'json' };
 import type { AllowedModel } from '../models.js';
@@ -65,11 +65,17 @@ export const findJob = (folder: DataFolder, id: string): StoredJob | undefined =
 export const jobFile = (folder: DataFolder, id: string, name?: string): string =>
   name === undefined ? outcomePath(folder, id, RESULT) : outcomePath(folder, id, FILES, name);
 
+/** Format 1 names options by their flags. */
+const partsOf = (text: string): MessageParts =>
+  text
+    .split(/(?<=[ (])--([a-z][a-z-]*)/)
+    .map((part, at) => (at % 2 ? option(part.replace(/-(.)/g, (_, letter) => letter.toUpperCase())) : part));
+
 function findOutcome(folder: DataFolder, id: string): Outcome | undefined {
   const stored = readRecord<StoredOutcome>(outcomePath(folder, id, 'outcome.json'));
   if (!stored || 'formatVersion' in stored) return stored;
-  const error = stored.error && stored.error.status !== 500 ? [stored.error.detail] : undefined;
-  return { ...stored, warnings: stored.warnings.map((text) => [text]), error };
+  const error = stored.error && stored.error.status !== 500 ? partsOf(stored.error.detail) : undefined;
+  return { ...stored, warnings: stored.warnings.map(partsOf), error };
 }
 
 export function withState(folder: DataFolder, { id, request, created }: StoredJob): Job {

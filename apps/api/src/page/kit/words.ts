@@ -26,4 +26,4 @@ export const timeOf = (time: string): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export const tally = ({ agree, disagree, pass }: Record<'agree' | 'disagree' | 'pass', number>): string =>
-  `${agree} agree, ${disagree} disagree, ${pass} pass`;
+  `${agree} agree, ${disagree} disagree${pass > 0 ? `, ${pass} pass` : ''}`;

@@ -17,6 +17,7 @@ function choicesOf({ request }: Job): string[] {
     if (value === undefined || type === 'nudges' || field === 'source') return [];
     if (type === 'study' || type === 'space')
       return type === 'study' ? 'your choices of columns' : 'with a belief space';
+    if (type === 'boolean') return `${label}: ${value ? 'yes' : 'no'}`;
     return `${label}: ${type === 'file' ? server.datasets.find(({ id }) => id === value)?.name : [value].flat().join(', ')}`;
   });
 }
