@@ -22,12 +22,30 @@ async function largePanel(dropOut: number): Promise<string[]> {
   return [path, '--study', study, '--resamples', '0'];
 }
 
+/** 500 people at 3 waves, with one common factor in their changes too: the hardest shape for the paper's search. */
+async function oneFactor(items: number): Promise<string[]> {
+  const couplings = new Float64Array(items * items)
+    .fill(0.962 / (items - 1))
+    .map((own, at) => (at % (items + 1) ? own : 0));
+  const { panel } = simulatePanel({ items, couplings, temperatures: [0.3, 0.3, 0.3] });
+  const [path, study] = [join(dir, 'panel.csv'), join(dir, 'study.json')];
+  await writeFile(path, panelCsv(panel));
+  await writeFile(study, JSON.stringify({ ...studyOf(panel), arm: undefined }));
+  return [path, '--study', study];
+}
+
+const sharedPanel = (name: string): string[] => [
+  sharedData(`panels/${name}.csv`),
+  '--study',
+  sharedData(`panels/${name}.study.json`),
+];
+
 const CASES = {
-  'General Social Survey': () => [
-    sharedData('panels/gss-confidence.csv'),
-    '--study',
-    sharedData('panels/gss-confidence.study.json'),
-  ],
+  'General Social Survey': () => sharedPanel('gss-confidence'),
+  'simulated experiment': () => sharedPanel('simulated'),
+  'one factor, 70 items': () => oneFactor(70),
+  'one factor, 150 items': () => oneFactor(150),
+  'Bowling Green': () => [sharedData('polis/american-assembly.bowling-green')],
   'Debate.org issues': () => [sharedData('ddo-issues/votes.csv')],
   'large panel': () => largePanel(0),
   'large panel with drop-out': () => largePanel(0.3),

@@ -100,4 +100,7 @@ export const CASES: StudyCase[] = [
   { name: 'coupling .15, 25% cooling, 2 waves', temperatures: FALLING, couplings: weak },
   { name: 'coupling .15, 25% cooling, 3 waves', temperatures: [0.25, 0.22, 0.1875], couplings: weak },
   { name: '25% cooling, ceiling, unequal noise', ...crowded, temperatures: FALLING, unequalNoise: 0.4 },
+  { name: 'steady, uneven waves', drift: 0, temperatures: constant(4), days: [0, 20, 20.01, 30] },
+  { name: 'steady, selective drop-out', drift: 0, temperatures: constant(2), dropOut: 0.4, selectiveDropOut: true },
+  { name: 'steady, half missing, 200 people', drift: 0, temperatures: constant(2), gaps: 0.5, people: 200 },
 ];

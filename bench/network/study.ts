@@ -53,7 +53,8 @@ function score(panel: Panel, design: StudyCase, couplings: Float64Array, seed: n
     };
   }
   const steady = temperatures.every((temperature) => temperature === temperatures[0]);
-  const temperature = waves > 1 && testTemperature(answers, waveMoments(answers, namesOf(panel)).completed, arms);
+  const temperature =
+    levels !== Infinity && testTemperature(answers, waveMoments(answers, namesOf(panel)).completed, arms);
   const cooling = { [steady ? 'false change in temperature' : 'cooling found']: rejects(temperature || null) };
   if (design.drift !== undefined) return cooling;
   const { estimate, lagged } = estimateCouplings(answers);

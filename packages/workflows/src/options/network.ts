@@ -89,7 +89,7 @@ export const simulateOptions = {
     ...amounts,
   },
   amount: { type: 'number', label: 'Amount', help: 'of a nudge, on a scale of -1 to 1', ...amounts, default: 0.5 },
-  temperature: { type: 'number', label: 'Temperature', help: 'of the dynamics', above: 0, default: "the last wave's" },
+  temperature: { type: 'number', label: 'Temperature', help: 'of the dynamics', above: 0, default: "the network's" },
   sweeps: {
     type: 'integer',
     label: 'Sweeps',
