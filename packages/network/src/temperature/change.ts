@@ -146,7 +146,7 @@ export function testTemperature(answers: Answers, completed: Completed, arms: In
     ),
   );
   const weights = weightsOf(answers);
-  const scales = [NORMAL, HEAVY_TAILED].map((link) => items.map((item) => fitLatentScale(item, link)));
+  const scales = [NORMAL, ...HEAVY_TAILED].map((link) => items.map((item) => fitLatentScale(item, link)));
   const waves = waveScores(centreAnswers(selectItems(answers, used), arms)).map((table, wave) =>
     describeWave(
       table,
@@ -161,14 +161,14 @@ export function testTemperature(answers: Answers, completed: Completed, arms: In
       own[to].influence.map((value, person) => weights[person] * (value - own[from].influence[person])),
     );
   const contrasts = allPairs(waves.length).map(({ from, to }): Interval => {
-    const [normal, heavy] = influences(from, to).map((own, link) =>
+    const tests = influences(from, to).map((own, link) =>
       waldTest(estimates[link][to].log - estimates[link][from].log, Math.sqrt(dot(own, own)), answers.people - 1),
     );
     return {
-      estimate: Math.exp(normal.estimate),
-      lower: Math.exp(Math.min(normal.lower, heavy.lower)),
-      upper: Math.exp(Math.max(normal.upper, heavy.upper)),
-      p: normal.estimate * heavy.estimate > 0 ? Math.max(normal.p, heavy.p) : 1,
+      estimate: Math.exp(tests[0].estimate),
+      lower: Math.exp(Math.min(...tests.map(({ lower }) => lower))),
+      upper: Math.exp(Math.max(...tests.map(({ upper }) => upper))),
+      p: Math.max(...tests.map(({ estimate, p }) => (estimate * tests[0].estimate > 0 ? p : 1))),
     };
   });
   const ratios = contrasts.slice(0, waves.length - 1).map((ratio, k) => ({ wave: k + 1, ...ratio }));

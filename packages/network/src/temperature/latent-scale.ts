@@ -16,11 +16,14 @@ export const NORMAL: Link = {
   density: normalDensity,
 };
 
-/** Student's t with 2 degrees of freedom: a crowd in which some people are far noisier than others. */
-export const HEAVY_TAILED: Link = {
-  below: (z) => 0.5 + z / (2 * Math.sqrt(z * z + 2)),
-  density: (z) => 1 / ((z * z + 2) * Math.sqrt(z * z + 2)),
-};
+/**
+ * Student's t with 4 and with 2 degrees of freedom: crowds in which some people are far noisier than others. The spread
+ * that the first implies need not lie between the other's and the normal one.
+ */
+export const HEAVY_TAILED: Link[] = [
+  { below: (z) => 0.5 + (z * (z * z + 6)) / (2 * (z * z + 4) ** 1.5), density: (z) => 12 / (z * z + 4) ** 2.5 },
+  { below: (z) => 0.5 + z / (2 * Math.sqrt(z * z + 2)), density: (z) => (z * z + 2) ** -1.5 },
+];
 
 /** How many answers each cell has at each grade. Cell c is of wave c modulo `waves`. */
 export interface Tally {
