@@ -172,7 +172,7 @@ export function testTemperature(answers: Answers, completed: Completed, arms: In
     };
   });
   const ratios = contrasts.slice(0, waves.length - 1).map((ratio, k) => ({ wave: k + 1, ...ratio }));
-  const [normal, heavy] = influences(0, waves.length - 1);
+  const [normal, , heavy] = influences(0, waves.length - 1);
   const precision = choleskyInverse(factorise(covariances[0], size), size);
   const first = mean(used.map((_, i) => 1 / Math.sqrt(precision[i * (size + 1)])));
   return {
