@@ -7,7 +7,7 @@ const TABLE = 1024;
  * The distinct rows of a table of 0 and 1, as bits. A regression's odds are then a product of one looked-up factor per
  * field of bits, and its gradient a histogram per field.
  */
-export interface Packed extends Moments {
+interface Packed extends Moments {
   size: number;
   /** The items in a field. */
   width: number;
