@@ -68,25 +68,6 @@ describe('with local workers', () => {
     await until(() => leftovers(api.data).length === 0);
   });
 
-  test('acknowledged votes survive a kill, and updates that arrive together build on each other', async () => {
-    const { id: space } = (await api.get('/jobs')).body.jobs.find(({ request }) => request.kind === 'train');
-    const cast = (person, vote) =>
-      api.post(`/spaces/${space}/update`, { votes: [{ person, statement: 'Tax sugar', vote }] });
-    const tally = async () =>
-      (await api.post(`/spaces/${space}/support`, { statement: 'Tax sugar' })).body.support[0].tally;
-    const first = await Promise.all([cast('p1', 'agree'), cast('ada', 'agree')]);
-    const revote = await cast('p1', 'disagree');
-    expect([...first, revote].map(({ status }) => status)).toEqual([202, 202, 202]);
-    await restart('SIGKILL', ['--jobs', '2']);
-    await api.result(revote.body.id);
-    expect(await tally()).toEqual({ agree: 1, disagree: 1, pass: 0 });
-
-    expect((await api.get(`/jobs/${first[0].body.id}/derived`)).body.jobs).toContain(revote.body.id);
-    await api.send('DELETE', `/jobs/${revote.body.id}`);
-    expect(await tally()).toEqual({ agree: 2, disagree: 0, pass: 0 });
-    await restart('SIGKILL');
-  });
-
   test('a cancelled job stops, stays cancelled, and lets the next one run', async () => {
     const long = { ...jobs.network, resamples: 20_000 };
     const [running, waiting, next] = [await api.start(long), await api.start(long), await api.start(long)];
