@@ -38,8 +38,11 @@ export interface Layout extends Frame {
   balanced?: boolean;
 }
 
-/** The root mean square of T z for long histories. In a mean of few beliefs the topics do not cancel, so there it grows. */
-const OPINION_LENGTH = 1;
+/**
+ * The root mean square of T z, for the shortest and the longest histories. In a mean of few beliefs the topics do not
+ * cancel, so opinion needs more room. So it does where it must stand out from an encoder's errors.
+ */
+const OPINION_LENGTH = { shortest: 1.8, longest: 0.625, longestBalanced: 1 };
 const [SHORTEST_HISTORY, LONGEST_HISTORY] = [5, 30];
 /** A topic nearer to the centre than this has no direction worth keeping. */
 const LEAST_TOPIC = 0.1;
@@ -139,7 +142,9 @@ function fitOpinion(
     spread += logit * logit;
   }
   const history = clamp(person.length / new Set(person).size, SHORTEST_HISTORY, LONGEST_HISTORY);
-  const scale = (OPINION_LENGTH * Math.cbrt(LONGEST_HISTORY / history)) / Math.sqrt(squares);
+  const brevity = Math.log(LONGEST_HISTORY / history) / Math.log(LONGEST_HISTORY / SHORTEST_HISTORY);
+  const longest = balanced ? OPINION_LENGTH.longestBalanced : OPINION_LENGTH.longest;
+  const scale = (longest * (OPINION_LENGTH.shortest / longest) ** brevity) / Math.sqrt(squares);
   return {
     transform: Array.from({ length: size }, (_, i) => Array.from(rowOf(root.values, i), (value) => scale * value)),
     slope: scale ** 2 * (products > 0 ? products / spread : 1),
