@@ -10,6 +10,7 @@ import { tinyHub } from './stand-ins.js';
 export async function runMainJob(project: string): Promise<void> {
   writeInputs(project);
   const output = await bash(codeBlocks('apps/cli/README.md')[0].text, project, tinyHub);
+  assert.match(output, /^person,group,probability$/m);
   assert.match(output, /^p1,Cap rents\.,0\.\d+,/m);
   for (const page of ['map.html', 'network/report.html']) {
     assert.match(readFileSync(join(project, page), 'utf8'), /<svg/);

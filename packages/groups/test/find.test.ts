@@ -110,3 +110,8 @@ test('statements about the voter make no groups, and those who answered nothing 
   const { groups, groupOf } = findGroups({ ...votes, statements });
   expect([groups, groupOf.includes(-1)]).toEqual([['A'], false]);
 });
+
+test('four camps on a square are not taken for two', () => {
+  const { votes } = simulateCamps({ camps: 4, ring: 2, spread: 0.4, seed: 101 });
+  expect(findGroups(votes, { resamples: 1 }).groups).toHaveLength(4);
+});

@@ -30,7 +30,7 @@ const STARTS = 8;
 /** Two equal normal camps have two modes from this separation on. */
 const BIMODAL = 2;
 
-/** Fits mixtures of more and more camps, until two camps merge. `gain` is over a single one, in Hannan and Quinn's criterion. */
+/** Fits mixtures of more and more camps, until two camps keep merging. `gain` is over a single one, in Hannan and Quinn's criterion. */
 function fitCamps({ profiles, weights, evidence }: Sample, fewest: number, most: number, random: Random) {
   const views = [profiles, withoutAcquiescence(profiles)];
   const people = evidence.length;
@@ -47,7 +47,8 @@ function fitCamps({ profiles, weights, evidence }: Sample, fewest: number, most:
       count,
     );
     fits.push({ ...fit, count, gain: fit.logLikelihood - single - (count - 1) * penalty });
-    if (count > 2 && fit.separation < BIMODAL) break;
+    // One such fit is no end: three camps fit four on a square badly.
+    if (count > 3 && fits.slice(-2).every(({ separation }) => separation < BIMODAL)) break;
   }
   // A skewed cloud is fitted better by every further camp. True camps leave nothing for one more.
   return fits.map((fit, i) => ({ ...fit, last: fits[i + 1]?.logLikelihood - fit.logLikelihood < penalty / 4 }));

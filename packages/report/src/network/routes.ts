@@ -83,12 +83,14 @@ export function createRouter(
   width: number,
   height: number,
 ): (from: number, to: number, bowed: boolean) => Route {
+  // Among many boxes, a wide curve is seldom clear, and trying them all would take seconds.
+  const bends = boxes.length > 30 ? BENDS.slice(0, 9) : BENDS;
   let detour: ReturnType<typeof detours> | undefined;
   return (from, to, bowed) => {
     const [a, b] = [boxes[from], boxes[to]];
     const near = boxes.filter((box) => box !== a && box !== b && overlap(box, spanOf(a, b), MOST_BEND * BEND_STEP));
     const inFrame = ({ x, y }: Place): boolean => x > 3 && x < width - 3 && y > 3 && y < height - 3;
-    for (const bend of BENDS) {
+    for (const bend of bends) {
       if (bowed && Math.min(...bend) <= 0) continue;
       const route = curve(a, b, bend);
       const blocked = (point: Place, i: number): boolean =>
