@@ -9,7 +9,10 @@ export interface TextModels {
   inference?: string;
 }
 
-const ENGLISH = { frozen: 'sentence-transformers/all-mpnet-base-v2', inference: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli' };
+const ENGLISH = {
+  frozen: 'sentence-transformers/all-mpnet-base-v2',
+  inference: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli',
+};
 const MULTILINGUAL = {
   frozen: 'sentence-transformers/paraphrase-multilingual-mpnet-base-v2',
   inference: 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
