@@ -39,3 +39,13 @@ export function fitCalibration(
 export function calibrate(calibration: Calibration, ...scores: number[]): number {
   return sigmoid(scores.reduce((logit, score, i) => logit + calibration[i + 1] * score, calibration[0]));
 }
+
+/** Votes on one statement err together, so however many there are, they count as this many at most. */
+const VOTES_PER_STATEMENT = 5;
+
+/** The weight of a vote at which the votes count as `VOTES_PER_STATEMENT` for each effective statement. */
+export function voteWeight(statement: Int32Array, statements: number): number {
+  const counts = new Float64Array(statements);
+  for (const index of statement) counts[index]++;
+  return Math.min(1, (VOTES_PER_STATEMENT * statement.length) / dot(counts, counts));
+}

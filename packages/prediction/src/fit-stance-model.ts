@@ -1,7 +1,7 @@
 import { assignFolds, InputError, splitVotes, type Vectors, type Votes } from '@beliefspace/core';
 import { historyLengths } from '@beliefspace/geometry';
 import { dot } from '@beliefspace/stats';
-import { type Calibration, type Expectation, fitCalibration } from './calibration.js';
+import { type Calibration, type Expectation, fitCalibration, voteWeight } from './calibration.js';
 import { leanings, predictableVotes, predictHeldOut } from './evaluation/held-out.js';
 import { frameAround } from './layout/frame.js';
 import { layOut } from './layout/layout.js';
@@ -18,8 +18,6 @@ export interface ValidationSplit {
 
 const VALIDATION_FOLDS = 10;
 const FEWEST_VALIDATION_VOTES = 5;
-/** Votes on one statement err together, so however many there are, they count as this many at most. */
-const VOTES_PER_STATEMENT = 5;
 /** In log-odds per standard deviation of the leaning. By chance, a few statements can suggest the farther belief. */
 const LEAST_SLOPE = 0.05;
 
@@ -39,13 +37,6 @@ export function splitForValidation(votes: Votes, seed = 1): ValidationSplit {
   );
 }
 
-/** The weight of a vote at which the votes count as `VOTES_PER_STATEMENT` for each effective statement. */
-function voteWeight(statement: Int32Array, statements: number): number {
-  const counts = new Float64Array(statements);
-  for (const index of statement) counts[index]++;
-  return Math.min(1, (VOTES_PER_STATEMENT * statement.length) / dot(counts, counts));
-}
-
 /** Platt scaling of the leaning on the validation votes, with a slope that is always positive. */
 function calibrateLeaning({ train, validation }: Omit<ValidationSplit, 'votes'>, beliefs: Vectors): Calibration {
   const heldOut = predictHeldOut(train, validation, beliefs);
@@ -59,7 +50,7 @@ function calibrateLeaning({ train, validation }: Omit<ValidationSplit, 'votes'>,
   return free[1] >= least ? free : fit({ mean: least, sd: 1e-6 * least });
 }
 
-/** The vote model of all the votes. It knows how little a text says, so its odds on new statements stand as they are. */
+/** The vote model of all the votes. It calibrates its own odds on new statements. */
 function fitVotes(votes: Votes, tuning: Tuning, seed = 1): NonNullable<StanceModel['votes']> {
   const model = fitVoteModel(votes, tuning.beliefs, { ...tuning.options, seed });
   return { model, calibration: tuning.calibration, textCalibration: [0, 0, 1] };

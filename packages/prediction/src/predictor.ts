@@ -168,7 +168,7 @@ export class Predictor {
       const logit = readingsLogit(person.traits, statement.readings);
       pAgree = statement.hasVotes
         ? calibrate(votes.calibration, logit)
-        : calibrate(votes.textCalibration, leaning(dissonance), logit);
+        : calibrate(votes.textCalibration, leaning(dissonance), votes.model.textSlope * logit);
     }
     return Object.assign(dissonance, { pAgree });
   }

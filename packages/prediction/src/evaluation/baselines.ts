@@ -23,8 +23,10 @@ export function scoreBaselines(
   const share = agreements.reduce((a, b) => a + b) / votes.person.length;
   const random = createRandom(options.seed ?? 1, stance.length);
   const coins = Float64Array.from(stance, () => random.uniform() - 0.5);
-  const reading = (...kernels: KernelName[]): Float64Array =>
-    voteLogits(fitVoteModel(train, untuned, { ...options, kernels }), heldOut).map(sigmoid);
+  const reading = (...kernels: KernelName[]): Float64Array => {
+    const model = fitVoteModel(train, untuned, { ...options, kernels });
+    return voteLogits(model, heldOut).map((logit) => sigmoid(model.textSlope * logit));
+  };
   const withoutText = {
     'Majority stance': coins.map(() => share),
     "Person's usual stance": Float64Array.from(

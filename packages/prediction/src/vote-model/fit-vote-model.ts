@@ -1,5 +1,7 @@
-import { InputError, type Vectors, type Votes } from '@beliefspace/core';
+import { filterVotes, InputError, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { historyLengths } from '@beliefspace/geometry';
 import { createRandom, type Random, shuffle } from '@beliefspace/stats';
+import { type Calibration, fitCalibration, voteWeight } from '../calibration.js';
 import { type Features, midpoints, selectFeatures } from '../text/features.js';
 import type { KernelName } from '../text/kernels.js';
 import { fitTextPrior } from '../text/text-prior.js';
@@ -7,7 +9,7 @@ import { DraftReader, featuresOf } from './drafts.js';
 import { firstFit } from './first-fit.js';
 import type { Sweeps } from './sweeps.js';
 import { traitsAt } from './traits.js';
-import type { VoteModel } from './vote-model.js';
+import { type VoteModel, voteLogits } from './vote-model.js';
 
 export interface VoteModelOptions {
   /** Default 1. */
@@ -36,6 +38,13 @@ const SETTLING_SWEEPS = 4;
 /** People go last, until they settle, so that a newcomer with the same votes gets the same traits. */
 const LAST_SWEEPS = 4;
 const RESIDUALS = 200;
+/** In a shorter history, a vote has shaped its own voter's traits too much to test a prediction. */
+const LONG_HISTORY = 10;
+const CALIBRATION_PRIORS = [
+  { mean: 0, sd: 0.3 },
+  { mean: 1, sd: 0.3 },
+];
+const LEAST_SLOPE = 0.3;
 
 /** Improves all traits with the statements' priors held. */
 export function settle(
@@ -63,6 +72,20 @@ function drawResiduals({ sweeps, priors }: { sweeps: Sweeps; priors: Float64Arra
       sweeps.improveStatement({ ...member, traits }, prior);
       return Array.from(sweeps.solver.newton.drawError(random), (error, k) => traits[k] - prior[k] + error);
     });
+}
+
+/** Platt scaling of the votes on what the prior says of their statement when it is left out. */
+function calibrateText(votes: Votes, { people, size }: Sweeps, priors: Float64Array): Calibration {
+  const { person } = voteColumns(votes);
+  const lengths = historyLengths(votes);
+  const scored = voteColumns(filterVotes(votes, (row) => lengths[person[row]] >= LONG_HISTORY));
+  const logits = voteLogits({ people: people.table, statements: priors, size }, scored);
+  return fitCalibration(
+    scored.stance,
+    [logits],
+    CALIBRATION_PRIORS,
+    voteWeight(scored.statement, votes.statements.length),
+  );
 }
 
 function usableKernels(names: readonly KernelName[], { vectors, authors }: Features): KernelName[] {
@@ -94,6 +117,10 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, options: VoteModelO
     usableKernels(kernels, features),
   );
   settle(sweeps, { priors, personPrecisions });
+  const [intercept, slope] = calibrateText(votes, sweeps, priors);
+  const textSlope = Math.max(slope, LEAST_SLOPE);
+  // The intercept joins the bias, so that the beliefs' places follow it.
+  textPrior.means[0] += (intercept / textSlope) * Math.sqrt(1 + (Math.PI * textPrior.variances[0]) / 8);
   const model = {
     size,
     people,
@@ -103,6 +130,7 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, options: VoteModelO
     vectors,
     readsBeliefs: !frozen,
     textPrior,
+    textSlope,
     residuals: drawResiduals({ sweeps, priors }, random),
     fittedVotes: votes.table.numRows,
   };

@@ -20,6 +20,8 @@ export interface VoteModel {
   /** Whether those are the midpoints of the space's beliefs, so that a new statement needs no others. */
   readsBeliefs: boolean;
   textPrior: TextPrior;
+  /** Calibrates the log-odds on a statement without votes. */
+  textSlope: number;
   /** For a sample of statements, how far their traits lie from what the text suggests when they are left out. */
   residuals: number[][];
   /** The number of votes when the prior was fitted. */

@@ -58,6 +58,7 @@ export function migrateStanceModel(json: string, formatVersion: number, votes: V
     vectors: [topics],
     readsBeliefs: true,
     textPrior: { kernels: [], weights: [], means, variances, blocks: [], slopes },
+    textSlope: 1,
     residuals,
     fittedVotes: votes.table.numRows,
   };
