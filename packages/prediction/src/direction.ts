@@ -9,7 +9,7 @@ import type { Traits } from './vote-model/traits.js';
 // a model of natural-language inference gives it. Such a model calls many unrelated statements contradictions, but is
 // seldom sure of that in both directions.
 
-export interface Inference {
+interface Inference {
   entailment: number;
   contradiction: number;
 }

@@ -20,7 +20,7 @@ export interface FoldSummary {
 }
 
 /** A row of the paper's Table 1. */
-export interface TripletRow {
+interface TripletRow {
   method: string;
   train: FoldSummary | null;
   test: FoldSummary | null;
@@ -29,7 +29,7 @@ export interface TripletRow {
 }
 
 /** A row of the paper's Table 2. A figure is null where the method gives no such output. */
-export interface StanceRow {
+interface StanceRow {
   method: string;
   accuracy: FoldSummary | null;
   macroF1: FoldSummary | null;

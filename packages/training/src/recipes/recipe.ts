@@ -16,7 +16,7 @@ export interface RecipeOptions extends Omit<VoteModelOptions, 'kernels'> {
   template?: Template;
 }
 
-export interface PlanOptions extends RecipeOptions {
+interface PlanOptions extends RecipeOptions {
   /** Bounds the default batch size, so that long statements do not run up memory. */
   largestBatch: number;
   /** Those of the encoder. */
