@@ -5,10 +5,8 @@ import type { Block } from '../kit/blocks.js';
 import { counted, fixed, pInline } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import { isEarlier } from './earlier.js';
-import type { graphDrawer } from './graph.js';
+import type { Draw } from './graph.js';
 import { intervalCells, pairCells } from './names.js';
-
-type Draw = ReturnType<typeof graphDrawer>;
 
 /** `kind` names the files, and `titleOf` one of the networks. */
 function comparisonBlocks(

@@ -1,15 +1,12 @@
 import type { Network, NetworkResult } from '@beliefspace/network';
-import { ranking } from '../charts/ranking.js';
 import type { Block } from '../kit/blocks.js';
-import { BLUE, GREY } from '../kit/colours.js';
 import { counted, fixed } from '../kit/format.js';
 import type { Section } from '../kit/page.js';
 import { communityNote } from './communities.js';
 import { isEarlier } from './earlier.js';
-import type { graphDrawer } from './graph.js';
-import { intervalCells, pairCells, wording } from './names.js';
-
-type Draw = ReturnType<typeof graphDrawer>;
+import type { Draw } from './graph.js';
+import { pairCells, wording } from './names.js';
+import { testedPairs } from './tested-pairs.js';
 
 const METHODS: Record<Network['method'], string> = {
   lagged: 'How beliefs move together within a person and a wave, beyond what the wave before explains.',
@@ -24,38 +21,18 @@ const CORRELATIONS = {
   spearman: ' They rest on ranks.',
   polychoric: ' They rest on polychoric correlations.',
 };
-const CLEAR = [
-  { label: 'Clear after correction', colour: BLUE },
-  { label: 'Not clear', colour: GREY },
-];
 
 function intervalBlocks(result: NetworkResult): Block[] {
   const couplings = result.network.edges
     .map(({ from, to, unpruned }, k) => ({ from, to, ...unpruned, selected: result.resampling?.couplings[k].selected }))
-    .filter(({ estimate }) => !Number.isNaN(estimate))
-    .sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
+    .filter(({ estimate }) => !Number.isNaN(estimate));
   const among = result.waves.length > 1 && !result.ising ? 'within people' : 'between people';
   return [
-    ranking({
+    testedPairs(result, couplings, {
       name: 'coupling-intervals',
       title: 'The strongest couplings, with 95% intervals',
       caption: `${result.ising ? 'Log odds ratios' : 'Partial correlations'} ${among}, before pruning.`,
-      wide: true,
-      rows: couplings.map((edge) => ({
-        ...pairCells(result, edge),
-        Coupling: edge.estimate,
-        ...intervalCells(edge),
-        'p, corrected': edge.adjustedP,
-        ...(result.resampling && { 'Share of resamples that keep it': edge.selected ?? null }),
-        Verdict: CLEAR[edge.adjustedP <= 0.05 ? 0 : 1].label,
-      })),
-      label: ['From', 'To'],
-      x: 'Coupling',
-      interval: ['Low', 'High'],
-      series: 'Verdict',
-      legend: CLEAR,
-      mark: 'dot',
-      reference: 0,
+      measure: 'Coupling',
       shown: 21,
     }),
   ];
