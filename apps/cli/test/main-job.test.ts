@@ -36,7 +36,9 @@ test('from votes to predictions and vectors', () => {
 
   const vectors = JSON.parse(run('embed', 'space', file('texts.txt', 'one\ntwo\n'), '--json').stdout);
   expect(vectors.map((vector) => vector.length)).toEqual([16, 16]);
-  expect(run('support', 'space', 'Ban cars').stdout).toMatch(/Everyone +200 +\d+% +\d+% to \d+%/);
+  expect(run('support', 'space', 'We must actively add bike lanes now.').stdout).toMatch(
+    /Everyone +200 +\d+% +\d+% to \d+%.*nearest voted statements.*\d+ agree.*not checked/s,
+  );
   expect(run('evaluate', VOTES, '--folds', '2', ...QUICK).stdout).toMatch(
     /Table 1.*Template only.*Table 2.*Majority stance/s,
   );

@@ -78,7 +78,7 @@ test('an item stays in its community whatever the labels, and only one of two me
 test('predictability is the share of variance that the others explain, and none in noise with few people', () => {
   const of = (values, size) => predictability({ people: values.length / size, waves: 1, size, values });
   // With a variance of 1 given the others, the middle item has 1 / (1 - 2 x 0.25), and the outer ones 1.5.
-  const rows = normalRows(chain(3, 0.5), 6000, 1);
+  const rows = normalRows(chain(3, 0.5), 40_000, 1);
   for (const values of [rows, withGaps(rows, 0.3, 1)])
     expect(largestGap(of(values, 3), [1 / 3, 1 / 2, 1 / 3])).toBeLessThan(0.04);
   expect(mean(of(normalRows(chain(30, 0), 45, 1), 30))).toBeLessThan(0.05);

@@ -39,6 +39,14 @@ test('placed beliefs make signed d* order votes as the probabilities do, on vote
   }
 });
 
+test('a draft unlike every voted statement has no basis', () => {
+  const draft = draftOf(90);
+  expect(prediction.basisOf(predictor, predictor.placeStatements(draft)[0])).toBe('text');
+  // No statement has any length along the last dimension.
+  draft.frozen[0].values.fill(0.01)[11] = 1;
+  expect(prediction.basisOf(predictor, predictor.placeStatements(draft)[0])).toBe('none');
+});
+
 describe('direction', () => {
   const placed = predictor.placeStatements(draftOf(DIVISIVE));
   const known = chances(predictor.statements[DIVISIVE]);

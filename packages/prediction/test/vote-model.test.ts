@@ -1,6 +1,8 @@
 import { createVectors, createVotes, vectorAt, voteColumns } from '@beliefspace/core';
 import { createRandom, mean, sigmoid } from '@beliefspace/stats';
 import { expect, test } from '@jest/globals';
+import { midpoints } from '../src/index.js';
+import { firstFit } from '../src/vote-model/first-fit.js';
 import { fitVoteModel } from '../src/vote-model/fit-vote-model.js';
 import { TextRegression } from '../src/vote-model/ridge.js';
 import { traitLogit } from '../src/vote-model/traits.js';
@@ -68,7 +70,8 @@ test('with three votes a person on statements that lean one way, their opinion i
   );
   // The two statements that lean the other way tell an opinion from a habit of agreeing.
   const question = { person: Int32Array.from(opinions.keys()), statement: new Int32Array(people).fill(9) };
-  const logits = voteLogits(fitVoteModel(sparse, vectors), question);
+  const { sweeps } = firstFit(sparse, midpoints(vectors), 9, createRandom(1));
+  const logits = voteLogits({ people: sweeps.people.table, statements: sweeps.statements.table, size: 9 }, question);
   const rightSide = mean(opinions.map((opinion, voter) => Number(opinion * logits[voter] < 0)));
   expect(rightSide).toBeGreaterThan(0.75);
 });

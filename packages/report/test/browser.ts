@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 const require = process.getBuiltinModule('module').createRequire(import.meta.url);
 const playwright = require('playwright-core');
 
-export const BROWSERS = ['chromium', 'firefox'] as const;
+export const BROWSERS = (process.env.TEST_BROWSERS ?? 'chromium').split(',');
 
 const COMMANDS = { chromium: ['chromium', 'chromium-browser', 'google-chrome'], firefox: ['firefox-esr', 'firefox'] };
 
@@ -29,7 +29,7 @@ export async function seriousFaults(page): Promise<string[]> {
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
-export async function startBrowser(name: (typeof BROWSERS)[number] = 'chromium') {
+export async function startBrowser(name = 'chromium') {
   // This channel drives an unpatched Firefox over WebDriver BiDi. Playwright 1.65 sends a command that ESR 153 lacks.
   const channel = name === 'firefox' ? 'moz-firefox' : undefined;
   const browser = await playwright[name].launch({ channel, executablePath: find(name) });

@@ -16,7 +16,7 @@ test('on sparse simulated votes, the targets get nearly as many held-out triplet
     const topic = Array.from({ length: 48 }, (_, i) => Number(i === index % 20) + 0.07 * random.normal());
     for (const belief of [2 * index, 2 * index + 1]) vectorAt(untuned, belief).set(topic);
   }
-  const targets = fitPredictor(train, untuned, { place: true }).beliefs;
+  const targets = fitPredictor(train, untuned, { place: true, factors: 2 }).beliefs;
 
   const holders = (belief) =>
     Array.from({ length: 100 }, (_, person) => Math.abs((belief % 2) - chance(person, belief >> 1)));

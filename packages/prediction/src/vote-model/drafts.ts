@@ -1,6 +1,6 @@
 import { selectVectors, type Vectors, type Votes, vectorAt, voteColumns } from '@beliefspace/core';
-import { multiplyTransposed, quantileSorted } from '@beliefspace/stats';
-import { chunks, directions, type Features } from '../text/features.js';
+import { dot, multiplyTransposed, quantileSorted } from '@beliefspace/stats';
+import { centroid, chunks, directions, type Features } from '../text/features.js';
 import { textReader } from '../text/text-prior.js';
 import { type Traits, traitsAt } from './traits.js';
 import type { VoteModel } from './vote-model.js';
@@ -17,6 +17,8 @@ export interface Neighbour {
 const NEIGHBOURS = 3;
 /** A draft is off topic if it is farther from all voted statements than all but this share of them are from the rest. */
 const MOST_ISOLATED = 0.02;
+/** But never if its similarity has risen this share of the way from that of any two statements to 1. */
+const ON_TOPIC = 0.25;
 const SAMPLE = 300;
 
 type Described = Pick<VoteModel, 'size' | 'people' | 'vectors'>;
@@ -76,7 +78,10 @@ export class DraftReader {
       const others = this.neighbours(selectVectors(this.model.vectors[0], sample)).map(
         (all) => all[1]?.similarity ?? 0,
       );
-      this.leastSimilarity = quantileSorted(Float64Array.from(others).sort(), MOST_ISOLATED);
+      const centre = centroid(this.units);
+      const usual = dot(centre, centre);
+      const isolated = quantileSorted(Float64Array.from(others).sort(), MOST_ISOLATED);
+      this.leastSimilarity = Math.min(isolated, usual + ON_TOPIC * (1 - usual));
     }
     return nearest.similarity < this.leastSimilarity;
   }
