@@ -11,7 +11,7 @@ const REPLY = JSON.stringify({ choices: [{ message: { content: 'Yes, I agree' } 
 const server = createServer((request, response) => {
   if (request.method === 'POST') return response.setHeader('content-type', 'application/json').end(REPLY);
   const [id, name = ''] = request.url.split(/\/resolve\/[^/]+\//);
-  const file = join(TINY_MODELS, id.includes('nli') ? 'deberta-nli' : 'bert', name);
+  const file = join(TINY_MODELS, /deberta/i.test(id) ? 'deberta-nli' : 'bert', name);
   return name && existsSync(file) ? createReadStream(file).pipe(response) : response.writeHead(404).end();
 });
 await once(server.listen(0, '127.0.0.1').unref(), 'listening');

@@ -22,5 +22,5 @@ test('requests that arrive during a run share the next, up to the limit; too man
   const batcher = new Batcher(async (_, items) => sizes.push(items.length) && items, 300);
   const answers = await Promise.allSettled(Array.from({ length: 520 }, () => batcher.add({ dir: 'a' }, ['text'])));
   expect(sizes).toEqual([1, 300, 212]);
-  expect(answers.flatMap(({ reason }) => reason?.status ?? [])).toEqual(Array(7).fill(429));
+  expect(answers.flatMap(({ reason }) => reason?.reason ?? [])).toEqual(Array(7).fill('busy'));
 });

@@ -36,7 +36,10 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 
 test('the same seed saves the same bytes, also from shuffled rows; another seed does not', async () => {
   const [header, ...rows] = readFileSync(VOTES, 'utf8').trim().split('\n');
-  await workflows.train(file('simulated-votes.csv', [header, ...rows.reverse()].join('\n')), { ...options, out: at('same') });
+  await workflows.train(file('simulated-votes.csv', [header, ...rows.reverse()].join('\n')), {
+    ...options,
+    out: at('same'),
+  });
   await workflows.train(VOTES, { ...options, out: at('other'), seed: 2 });
   const [first, same, other] = ['space', 'same', 'other'].map((name) =>
     JSON.parse(readFileSync(at(`${name}/space.json`), 'utf8')),
