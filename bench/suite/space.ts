@@ -37,6 +37,7 @@ export const train: Feature = async (inputs) => {
       model,
       texts,
       triplets,
+      epochs: 1,
       batch: 32,
       bfloat16: false,
       embed: false,
