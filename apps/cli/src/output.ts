@@ -1,12 +1,21 @@
 import { createWriteStream } from 'node:fs';
 import { Socket } from 'node:net';
-import { pipeline } from 'node:stream/promises';
+import type { Writable } from 'node:stream';
+
+/** The stream is not ended: on a socket, that would cut off the commands that follow in the same script. */
+async function writeAll(pieces: Iterable<string>, stream: Writable): Promise<void> {
+  // A write's callback gets the error too.
+  stream.on('error', () => {});
+  for (const piece of pieces) {
+    await new Promise<void>((resolve, reject) => stream.write(piece, (error) => (error ? reject(error) : resolve())));
+  }
+}
 
 /** Prints output that may be longer than a string can be. What cannot be written whole is an error. */
 export async function printPieces(pieces: Iterable<string>): Promise<void> {
   // To a file, `process.stdout` drops the rest of a partial write without a word.
   const stdout = process.stdout instanceof Socket ? process.stdout : createWriteStream('', { fd: 1, autoClose: false });
-  await pipeline(pieces, stdout).catch((error: NodeJS.ErrnoException) => {
+  await writeAll(pieces, stdout).catch((error: NodeJS.ErrnoException) => {
     if (!error.syscall) throw error;
     // A reader such as `head` may close the pipe early.
     if (error.code === 'EPIPE') return;

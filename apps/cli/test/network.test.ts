@@ -46,5 +46,6 @@ test('output that cannot be written whole is an error, and a reader that leaves 
       stderr: expect.stringMatching(/^error: The output is incomplete.*EFBIG.*\n$/m),
     });
   }
+  expect(shell('"$0" "$1" --version && echo later').stdout).toMatch(/later/);
   expect(shell('set -o pipefail; "$0" "$1" --help | true')).toMatchObject({ status: 0, stderr: '' });
 });
