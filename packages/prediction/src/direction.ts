@@ -59,6 +59,7 @@ function chancesOf(similarity: number, there: Inference, back: Inference): NonNu
 
 export type Relation = 'same' | 'opposite' | 'related' | 'not checked';
 
+/** What a draft is to this neighbour, in a word. */
 export function relationOf({ relation }: Neighbour): Relation {
   if (!relation) return 'not checked';
   if (Math.abs(relation.same - relation.opposite) < NAMED) return 'related';

@@ -7,6 +7,7 @@ export interface OptionMention {
 /** A message as words and options, so that a command line can say `--learning-rate` where a page shows a label. */
 export type MessageParts = readonly (string | OptionMention)[];
 
+/** Names an option in a message, for each front end to word in its own way. */
 export function option(name: string, value?: string | number): OptionMention {
   return value === undefined ? { option: name } : { option: name, value };
 }

@@ -24,6 +24,7 @@ export function stanceScores(
   };
 }
 
+/** The scores of probabilities of agreeing. */
 export function probabilityScores(stances: ArrayLike<number>, probabilities: Float64Array): Scores {
   return stanceScores(
     stances,

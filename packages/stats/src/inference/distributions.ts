@@ -50,6 +50,7 @@ export function solveFalling(f: (x: number) => number, level: number, low: numbe
   return below + width / 2;
 }
 
+/** Of the standard normal distribution. */
 export const normalDensity = (z: number): number => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
 
 /** The z with P(Z < z) = probability, by Newton's method on the logarithm of the tail, which is concave. */

@@ -1,4 +1,4 @@
-import compile from 'watr/compile';
+import { compile } from 'watr';
 
 /** The most rows of each factor, and the most terms of their dot products, that the kernel takes at once. */
 export const BLOCK = 1024;

@@ -1,4 +1,4 @@
-import compile from 'watr/compile';
+import { compile } from 'watr';
 
 // One sweep of the graphical lasso (Friedman, Hastie and Tibshirani 2008): each item in turn gets a lasso regression on the
 // others by coordinate descent, and its row of the fitted covariance W is renewed. `left` holds the item's row of the

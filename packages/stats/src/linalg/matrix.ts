@@ -45,6 +45,7 @@ export function mirrorLower(matrix: Float64Array, size: number): Float64Array {
   return matrix;
 }
 
+/** A', as a new matrix. */
 export function transpose({ count, dimensions, values }: Matrix<Float64Array>): Matrix<Float64Array> {
   const turned = new Float64Array(values.length);
   for (let i = 0; i < count; i++)

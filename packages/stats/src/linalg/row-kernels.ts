@@ -1,4 +1,4 @@
-import compile from 'watr/compile';
+import { compile } from 'watr';
 
 /** Operations on `count` numbers from the positions x and y of `heap`. They run in pairs, so an odd count takes one more. */
 export interface RowKernels {

@@ -1,4 +1,4 @@
-import compile from 'watr/compile';
+import { compile } from 'watr';
 
 /** A table in WebAssembly's memory, on which a weighted sum of rows runs in SIMD registers. */
 export interface RowTable {

@@ -54,6 +54,7 @@ export function chooseQuestions(
   });
 }
 
+/** What the command `ask` prints. */
 export const questionsToCsv = (questions: readonly Question[]): string =>
   toCsv(
     ['person', 'statement'],
