@@ -1,6 +1,7 @@
 export { analysePanel, estimateNetwork, type PanelAnalysis } from './analysis/analyse.js';
 export { correlations, ebicGlasso, isingFit, searchModels } from './analysis/models.js';
 export { type AnalysisOptions, type BlockRunner, settingsOf } from './analysis/options.js';
+export type { SideRunner } from './analysis/side-fits.js';
 export { centrality } from './model/centrality.js';
 export type { GlassoFit, GlassoOptions } from './model/glasso.js';
 export { type Block, countBlocks, type ResamplingPlan, resampleBlock } from './resampling/block.js';

@@ -62,8 +62,8 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
   const { items, groups } = panel;
   const [names, arms, isPanel] = [namesOf(panel), numberArms(panel), answers.waves > 1];
 
-  const paper = fitPaper(answers, names, settings.alpha, job);
-  const { specifications, completed } = paper;
+  const paper = fitPaper(answers, names, settings.alpha, { ...job, runAside: options.runAside });
+  const { completed } = paper;
   const fitted = explainFailure(names, () => fitNetwork(answers, paper, { ...settings, ...job, arms, glasso }));
   const { withoutLags, lasso } = fitted;
   const communities = walktrap(fitted.couplings, answers.size);
@@ -84,7 +84,6 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     { omit, assume, warn },
   );
   const compared = { ...settings, ...job, arms, lags: fitted.method === 'lagged' };
-  const bics = specifications.map(({ bic }) => bic);
   const result: NetworkResult = {
     formatVersion: 1,
     settings,
@@ -96,8 +95,8 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     omitted,
     droppedItems,
     findings: [],
-    specifications,
-    best: bics.indexOf(Math.min(...bics)),
+    specifications: [],
+    best: 0,
     network: { ...network, ...ofNetwork },
     communities,
     ...describeStructure(fitted, answers),
@@ -107,7 +106,7 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
     ...ofResult,
     checks: {
       ...checkAssumptions(answers, paper),
-      importance: checkImportance(panel, answers, paper, { alpha: settings.alpha, glasso }, omit),
+      importance: await checkImportance(panel, answers, paper, { alpha: settings.alpha, glasso }, omit),
     },
     temperatureChange: isPanel
       ? (attempt(() => testTemperature(answers, completed, arms)) ??
@@ -138,6 +137,9 @@ export async function analysePanel(read: Panel, options: AnalysisOptions = {}): 
       );
     result.resampling = await resample(plan, fitted.tests, own?.change ?? null, options, omit);
   } else omit('Resampling', 'It was turned off, so the stability of centrality and the energy effects are not tested.');
+  result.specifications = await paper.specifications();
+  const bics = result.specifications.map(({ bic }) => bic);
+  result.best = bics.indexOf(Math.min(...bics));
   result.findings = drawFindings(result);
   return { result, beliefs: beliefs.values };
 }

@@ -86,25 +86,29 @@ export function diagnoseResiduals(waves: readonly Moments[], names: Names): void
   });
 }
 
-/** Runs a fit, and turns its failure into advice. Columns past the items are those of later waves. */
+/** A fit's failure as advice, and any other error as it is. Columns past the items are those of later waves. */
+export function explained(names: Names, error: unknown): unknown {
+  if (!(error instanceof FitFailure)) return error;
+  const item = quote(names.items[error.item % names.items.length]);
+  if (error.partner !== undefined) {
+    return new InputError(
+      `${quote(names.items[error.partner])} and ${item} have no correlation: one is constant among those who answered both, ` +
+        'as a filter question is. Remove one of them from "items" in the study file.',
+    );
+  }
+  const cause =
+    error.reason === 'dependent'
+      ? `${item} follows almost exactly from other items`
+      : `The fit did not converge, least of all for ${item}`;
+  return new InputError(
+    `${cause}. It may be a near copy or a sum of others, or have too few answers. ${REMOVE}, or add people.`,
+  );
+}
+
 export function explainFailure<Result>(names: Names, fit: () => Result): Result {
   try {
     return fit();
   } catch (error) {
-    if (!(error instanceof FitFailure)) throw error;
-    const item = quote(names.items[error.item % names.items.length]);
-    if (error.partner !== undefined) {
-      throw new InputError(
-        `${quote(names.items[error.partner])} and ${item} have no correlation: one is constant among those who answered both, ` +
-          'as a filter question is. Remove one of them from "items" in the study file.',
-      );
-    }
-    const cause =
-      error.reason === 'dependent'
-        ? `${item} follows almost exactly from other items`
-        : `The fit did not converge, least of all for ${item}`;
-    throw new InputError(
-      `${cause}. It may be a near copy or a sum of others, or have too few answers. ${REMOVE}, or add people.`,
-    );
+    throw explained(names, error);
   }
 }

@@ -2,17 +2,23 @@ import { InputError, type JobOptions, option, quote } from '@beliefspace/core';
 import type { Moments } from '@beliefspace/stats';
 import { type Completed, completeAnswers } from '../missing/imputation.js';
 import type { GlassoFit } from '../model/glasso.js';
-import { fitSpecifications, type ModelSearch } from '../model/specifications.js';
+import { fitShared, listSpecifications, type SharedFits } from '../model/specifications.js';
+import type { Specification } from '../result/model.js';
 import { type Answers, hasGaps } from './answers.js';
-import { diagnoseAnswers, diagnoseResiduals, explainFailure, type Names } from './diagnose.js';
+import { diagnoseAnswers, diagnoseResiduals, explained, explainFailure, type Names } from './diagnose.js';
 import { residualMoments } from './scores.js';
+import { type SideRunner, startSideFit } from './side-fits.js';
 import { fitSurvey } from './survey.js';
 
 /** The most items times waves for which gaps are modelled: the work grows with its cube. */
 const MOST_COLUMNS_WITH_GAPS = 1000;
+/** A search over this many items, or EM on a table of this many cells, takes longer than a thread needs to start. */
+const WORTH_A_THREAD = { items: 50, cells: 50_000 };
 
 /** The models as the paper and psychonetrics fit them. */
-export interface Estimate extends ModelSearch {
+export interface Estimate extends SharedFits {
+  /** Fits the other specifications, or waits for them, and lists all. */
+  specifications(): Promise<Specification[]>;
   completed: Completed;
   /** Of each wave's residuals. */
   moments: Moments[];
@@ -70,14 +76,29 @@ export function waveMoments(answers: Answers, names: Names, job?: JobOptions): P
   return { completed, moments };
 }
 
-/** Fits every specification. */
-export function fitPaper(answers: Answers, names: Names, alpha: number, job?: JobOptions): Estimate {
+/** Fits the paper's own model, and starts on its other specifications where `runAside` is given. */
+export function fitPaper(
+  answers: Answers,
+  names: Names,
+  alpha: number,
+  { runAside, ...job }: JobOptions & { runAside?: SideRunner } = {},
+): Estimate {
+  const explain = (error: unknown): never => {
+    throw explained(names, error);
+  };
   return explainFailure(names, () => {
     const { completed, moments } = waveMoments(answers, names, job);
-    const search =
-      answers.waves > 1
-        ? fitSpecifications(moments, alpha, job)
-        : fitSurvey(answers, completed, moments[0], alpha, job);
-    return { ...search, completed, moments };
+    if (answers.waves > 1) {
+      const runner = answers.size >= WORTH_A_THREAD.items ? runAside : undefined;
+      const rivals = startSideFit({ name: 'fitRivals', inputs: [moments, alpha] }, runner, job);
+      const shared = fitShared(moments, alpha, job);
+      const specifications = async () => listSpecifications(shared, await rivals().catch(explain));
+      return { ...shared, completed, moments, specifications };
+    }
+    const { gaps } = completed;
+    const fits = fitSurvey(answers, completed, moments[0], alpha);
+    const runner = gaps && answers.values.length >= WORTH_A_THREAD.cells ? runAside : undefined;
+    const both = startSideFit({ name: 'specifySurvey', inputs: [answers, { ...fits, gaps }] }, runner, job);
+    return { ...fits, completed, moments, specifications: () => both().catch(explain) };
   });
 }

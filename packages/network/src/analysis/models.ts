@@ -5,7 +5,7 @@ import { tableOf } from '../ising/estimate.js';
 import { completeLasso, joinSlopes } from '../ising/lasso.js';
 import { sharesOf } from '../ising/nodewise.js';
 import { fitGlasso, type GlassoFit, type GlassoOptions } from '../model/glasso.js';
-import { fitSpecifications, type ModelSearch } from '../model/specifications.js';
+import { fitRivals, fitShared, listSpecifications, type ModelSearch } from '../model/specifications.js';
 import type { ItemMatrix } from '../result/model.js';
 import type { Ising } from '../result/survey.js';
 import { type Answers, weightsOf } from './answers.js';
@@ -29,9 +29,13 @@ function withMoments<Result>(data: Panel | readonly Moments[], fit: (waves: read
   return explainFailure({ items: Array.from({ length: size }, (_, i) => `item ${i + 1}`), waves: [] }, () => fit(data));
 }
 
-/** The paper's eight specifications, pruned and stepped up at level `alpha`. Default: 0.01. */
-export function searchModels(data: Panel | readonly Moments[], alpha?: number): ModelSearch {
-  return withMoments(data, (waves) => fitSpecifications(waves, settingsOf({ alpha }).alpha));
+/** The paper's eight specifications, pruned and stepped up at this level. Default: 0.01. */
+export function searchModels(data: Panel | readonly Moments[], level?: number): ModelSearch {
+  const { alpha } = settingsOf({ alpha: level });
+  return withMoments(data, (waves) => {
+    const shared = fitShared(waves, alpha);
+    return { ...shared, specifications: listSpecifications(shared, fitRivals(waves, alpha)) };
+  });
 }
 
 /** The graphical lasso of one wave at the least extended BIC, as qgraph's `EBICglasso`. */

@@ -86,7 +86,8 @@ export function describeNetwork(
   const published = paperEdges(paper);
   const kinds = items.map(({ kind }) => kind);
   const byLasso = method === 'glasso' || method === 'ising';
-  const counterpart = paper.specifications.findLastIndex((model) => model.sparse && model.constraints !== 'all');
+  // The sparse model of one wave, or that with shared couplings and means.
+  const counterpart = paper.moments.length === 1 ? 1 : 5;
   return {
     method,
     ...(wavesApart && { wavesApart }),

@@ -1,6 +1,7 @@
 import { InputError, type JobOptions, option } from '@beliefspace/core';
 import type { Block, ResamplingPlan } from '../resampling/block.js';
 import type { Settings } from '../result/analysis.js';
+import type { SideRunner } from './side-fits.js';
 
 /** Runs blocks 0 to `countBlocks(plan)` - 1 of `resampleBlock`, anywhere, and returns their results in that order. */
 export type BlockRunner = (plan: ResamplingPlan, options: JobOptions) => Promise<Block[]>;
@@ -32,6 +33,8 @@ export interface AnalysisOptions extends JobOptions {
   stability?: boolean;
   /** Default: one block after the other, on this thread. */
   runBlocks?: BlockRunner;
+  /** On large data, fits the paper's other models meanwhile. Default: they come last, on this thread. */
+  runAside?: SideRunner;
 }
 
 const MOST_RESAMPLES = 20_000;

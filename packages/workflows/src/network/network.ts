@@ -6,7 +6,7 @@ import { toGraphml } from './graphml.js';
 import { modelOptions, readNetworkInput } from './input.js';
 import { RESULT_FILE } from './stored.js';
 import { networkTables } from './tables.js';
-import { runBlocksOnThreads } from './threads.js';
+import { runBlocksOnThreads, runOnSideThread } from './threads.js';
 
 export type NetworkOptions = OptionsOf<typeof networkOptions> & AnalysisOptions;
 
@@ -26,12 +26,14 @@ export async function network(path: string, options: NetworkOptions = {}): Promi
       '.',
     );
   const opened = source && space !== undefined && (await (await import('./space.js')).openSpaceOf(source.votes, space));
+  const ended = new AbortController();
   const analysis = await analysePanel(input.panel, {
     ...options,
     ...modelOptions(options, input.study),
     runBlocks,
+    runAside: runOnSideThread(AbortSignal.any([ended.signal, ...(signal ? [signal] : [])]), options.threads),
     screen: source ? false : options.screen,
-  });
+  }).finally(() => ended.abort());
   const { result } = analysis;
   result.assumptions.unshift(...input.assumptions);
   if (opened) {

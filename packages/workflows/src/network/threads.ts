@@ -1,5 +1,13 @@
 import { availableCores } from '@beliefspace/core';
-import { type Block, type BlockRunner, countBlocks, runBlocksInTurn, WORKER_URL } from '@beliefspace/network';
+import {
+  type Block,
+  type BlockRunner,
+  countBlocks,
+  runBlocksInTurn,
+  type SideRunner,
+  WORKER_URL,
+} from '@beliefspace/network';
+import { Piscina } from 'piscina';
 
 /** Beyond this, starting threads and copying the data to them costs more than it saves. */
 const MOST_THREADS = 8;
@@ -11,7 +19,6 @@ export function runBlocksOnThreads(threads = Math.min(availableCores(), MOST_THR
     const count = Math.min(threads, total);
     if (count <= 1) return runBlocksInTurn(plan, options);
     const { onProgress, signal } = options;
-    const { Piscina } = await import('piscina');
     signal?.throwIfAborted();
     const pool = new Piscina<number, Block>({
       filename: WORKER_URL,
@@ -37,5 +44,14 @@ export function runBlocksOnThreads(threads = Math.min(availableCores(), MOST_THR
       signal?.removeEventListener('abort', stop);
       await pool.destroy();
     }
+  };
+}
+
+/** Runs a fit on a thread of its own, which ends with it or with `signal`. Undefined where `threads` is 1. */
+export function runOnSideThread(signal: AbortSignal, threads = availableCores()): SideRunner | undefined {
+  if (threads === 1) return undefined;
+  return (fit) => {
+    const pool = new Piscina({ filename: WORKER_URL, name: 'runSideFit', minThreads: 1, maxThreads: 1 });
+    return pool.run(fit, { signal }).finally(() => pool.destroy());
   };
 }
