@@ -1,12 +1,21 @@
 // What the votes that `ask` chooses teach, beside votes at random, on Polis exports.
 // npx tsx bench/prediction/ask.ts EXPORT...
 import { createVotes, filterVotes, type Stance, splitVotes, type Votes, voteColumns } from '@beliefspace/core';
-import { createChooser, expectedSupport, fitPredictor, type Predictor, updatePredictor } from '@beliefspace/prediction';
+import {
+  createChooser,
+  expectedSupport,
+  fitPredictor,
+  type PlacedStatement,
+  type Predictor,
+  updatePredictor,
+} from '@beliefspace/prediction';
 import { auc, createRandom, mean, shuffle } from '@beliefspace/stats';
 import { openConversation, rowsByStatement } from './conversation.js';
 
 type Conversation = Awaited<ReturnType<typeof openConversation>>;
 const random = createRandom(Number(process.env.SEED ?? 1));
+/** How often it is drawn who is offered and who is scored. */
+const DRAWS = 3;
 
 /** Sums lists by their names. */
 function collector(): { add(name: string, value: number): void; means(): Record<string, number> } {
@@ -20,10 +29,31 @@ function collector(): { add(name: string, value: number): void; means(): Record<
   };
 }
 
+/** A new statement, with the rows of the votes that may be asked for, and of those that are scored. */
+interface Case {
+  draft: PlacedStatement;
+  offered: number[];
+  scored: number[];
+}
+
+/** The AUC of the scored votes, and for each statement whether the interval of their support holds it. */
+function score(predictor: Predictor, votes: Votes, cases: Case[], placed: PlacedStatement[]) {
+  const { person, stance } = voteColumns(votes);
+  const voters = cases.map(({ scored }) => scored.map((row) => predictor.people[person[row]]));
+  const pAgree = voters.flatMap((some, i) => some.map((voter) => predictor.predict(voter, placed[i])?.pAgree ?? 0.5));
+  const stances = cases.map(({ scored }) => scored.map((row) => stance[row]));
+  const covered = stances.map((own, i) => {
+    const [low, high] = expectedSupport(predictor, voters[i], placed[i])?.interval ?? [0, 0];
+    const share = mean(own.map((value) => Number(value > 0)));
+    return Number(low <= share && share <= high);
+  });
+  return { auc: auc(stances.flat(), pAgree), covered };
+}
+
 /** A statement with 60 voters besides its author offers two thirds of them, and 40 at least. The rest are scored. */
 async function askPeople({ votes, fit, draftsOf, place }: Conversation): Promise<Record<string, number>> {
   const figures = collector();
-  const { person, statement, stance } = voteColumns(votes);
+  const { person, statement } = voteColumns(votes);
   const folds = votes.statements.map(({ id }) => Number(id) % 5);
   for (let fold = 0; fold < 5; fold++) {
     const { train } = splitVotes(votes, folds, fold);
@@ -31,61 +61,46 @@ async function askPeople({ votes, fit, draftsOf, place }: Conversation): Promise
     const isOther = (row: number): boolean =>
       predictor.people[person[row]].historyLength > 0 &&
       votes.people[person[row]] !== votes.statements[statement[row]].author;
-    const cases = [...rowsByStatement(votes)]
-      .map(([index, rows]) => ({ index, rows: shuffle(rows.filter(isOther), random) }))
-      .filter(({ index, rows }) => folds[index] === fold && rows.length >= 60)
-      .map(({ index, rows }) => ({
-        index,
-        scored: rows.splice(Math.max(40, Math.round((2 * rows.length) / 3))),
-        offered: rows,
-      }));
-    if (cases.length === 0) continue;
-    const drafts = await place(predictor, draftsOf(cases.map(({ index }) => index)));
-    const choose = createChooser(predictor, 'statement', predictor.people);
-    const chosen = (i: number, count: number): number[] => {
-      const voters = choose(
-        drafts[i],
-        cases[i].offered.map((row) => person[row]),
-        count,
-      );
-      return cases[i].offered.filter((row) => voters.includes(person[row]));
-    };
-    const byChance = (i: number, count: number): number[] => cases[i].offered.slice(0, count);
+    const voted = [...rowsByStatement(votes)]
+      .map(([index, rows]) => ({ index, rows: rows.filter(isOther) }))
+      .filter(({ index, rows }) => folds[index] === fold && rows.length >= 60);
+    if (voted.length === 0) continue;
+    const drafts = await place(predictor, draftsOf(voted.map(({ index }) => index)));
     const { model } = predictor.model.votes as NonNullable<Predictor['model']['votes']>;
-    const priorsOf = (by: Predictor): Float64Array => by.model.votes?.model.priors as Float64Array;
-    for (const [i, { index }] of cases.entries()) priorsOf(predictor).set(drafts[i].traits, 2 * model.size * index);
+    for (const [i, { index }] of voted.entries()) model.priors.set(drafts[i].traits, 2 * model.size * index);
     const blind = fitPredictor(train, predictor.beliefs, { frozen: model.vectors, kernels: [] });
-    const runs = [
-      ['no votes', predictor, byChance, 0],
-      ['5 chosen', predictor, chosen, 5],
-      ['20 chosen', predictor, chosen, 20],
-      ['5 random', predictor, byChance, 5],
-      ['20 random', predictor, byChance, 20],
-      ['10 random, no text', blind, byChance, 10],
-    ] as const;
-    for (const [name, start, pick, count] of runs) {
-      const asked = new Set(cases.flatMap((_, i) => pick(i, count)));
-      const cast = filterVotes(votes, (row) => folds[statement[row]] !== fold || asked.has(row));
-      const after = count ? await updatePredictor(start, cast) : start;
-      const placedAt = (i: number) => (count ? after.statements[cases[i].index] : drafts[i]);
-      const pAgree = cases.flatMap(({ scored }, i) =>
-        scored.map((row) => after.predict(after.people[person[row]], placedAt(i))?.pAgree ?? 0.5),
-      );
-      figures.add(
-        `AUC, ${name}`,
-        auc(
-          cases.flatMap(({ scored }) => scored.map((row) => stance[row])),
-          pAgree,
-        ),
-      );
-      for (const [i, { scored }] of cases.entries()) {
-        const [low, high] = expectedSupport(
-          after,
-          scored.map((row) => after.people[person[row]]),
-          placedAt(i),
-        )?.interval ?? [0, 0];
-        const share = mean(scored.map((row) => Number(stance[row] > 0)));
-        if (start === predictor) figures.add(`coverage, ${name}`, Number(low <= share && share <= high));
+    const choose = createChooser(predictor, 'statement', predictor.people);
+    for (let draw = 0; draw < DRAWS; draw++) {
+      const cases = voted.map(({ index, rows }, i) => {
+        const offered = shuffle([...rows], random);
+        const scored = offered.splice(Math.max(40, Math.round((2 * rows.length) / 3)));
+        return { index, draft: drafts[i], offered, scored };
+      });
+      const chosen = ({ draft, offered }: Case, count: number): number[] => {
+        const voters = choose(
+          draft,
+          offered.map((row) => person[row]),
+          count,
+        );
+        return offered.filter((row) => voters.includes(person[row]));
+      };
+      const byChance = ({ offered }: Case, count: number): number[] => offered.slice(0, count);
+      const runs = [
+        ['no votes', predictor, byChance, 0],
+        ['5 chosen', predictor, chosen, 5],
+        ['20 chosen', predictor, chosen, 20],
+        ['5 random', predictor, byChance, 5],
+        ['20 random', predictor, byChance, 20],
+        ['10 random, no text', blind, byChance, 10],
+      ] as const;
+      for (const [name, start, pick, count] of runs) {
+        const asked = new Set(cases.flatMap((own) => pick(own, count)));
+        const cast = filterVotes(votes, (row) => folds[statement[row]] !== fold || asked.has(row));
+        const after = count ? await updatePredictor(start, cast) : start;
+        const placed = cases.map(({ index, draft }) => (count ? after.statements[index] : draft));
+        const scores = score(after, votes, cases, placed);
+        figures.add(`AUC, ${name}`, scores.auc);
+        if (start === predictor) for (const covers of scores.covered) figures.add(`coverage, ${name}`, covers);
       }
     }
   }
@@ -103,7 +118,7 @@ function askStatements({ votes, fit }: Conversation): Record<string, number> {
   );
   const cases = [...rowsByStatement(turned)]
     .filter(([who, rows]) => who % 5 === 0 && rows.length >= 60)
-    .map(([, rows]) => shuffle(rows, random))
+    .flatMap(([, rows]) => Array.from({ length: DRAWS }, () => shuffle([...rows], random)))
     .map((rows) => ({ scored: rows.splice(Math.round((2 * rows.length) / 3)), offered: rows }));
   const choose = createChooser(predictor, 'person', predictor.statements);
   const chosen = (offered: number[], count: number): number[] => {
@@ -129,7 +144,7 @@ function askStatements({ votes, fit }: Conversation): Record<string, number> {
     );
   };
   return {
-    newcomers: cases.length,
+    newcomers: cases.length / DRAWS,
     '10 chosen': aucAfter((offered) => chosen(offered, 10)),
     '10 random': aucAfter((offered) => offered.slice(0, 10)),
     '20 random': aucAfter((offered) => offered.slice(0, 20)),

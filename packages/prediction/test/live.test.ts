@@ -3,6 +3,7 @@ import { auc, mean, pearson, symmetricInverse } from '@beliefspace/stats';
 import { describe, expect, test } from '@jest/globals';
 import { areAlternatives } from '../src/alternatives.js';
 import * as prediction from '../src/index.js';
+import { priorPrecision } from '../src/vote-model/prior-precision.js';
 import { information } from '../src/vote-model/traits.js';
 import { simulate } from './voters.js';
 
@@ -99,6 +100,23 @@ describe('direction', () => {
   });
 });
 
+test("a statement's prior has its own variances and the residuals' correlation, shrunk by n / (n + traits)", () => {
+  // Six residuals whose sums of products are 12, 12 and 8, so their correlation is 2/3.
+  const residuals = [
+    [2, 2],
+    [-2, -2],
+    [1, 1],
+    [-1, -1],
+    [1, -1],
+    [-1, 1],
+  ];
+  const [a, b, , d] = symmetricInverse(priorPrecision(residuals, 2)([0, 0, 4, 9]), 2);
+  expect([a, b, d].map((value) => value.toFixed(9))).toEqual(
+    [4, (6 / 8) * (2 / 3) * 2 * 3, 9].map((value) => value.toFixed(9)),
+  );
+  expect([...priorPrecision([], 2)([0, 0, 4, 0.25])].map(Math.abs)).toEqual([0.25, 0, 0, 4]);
+});
+
 describe('a live conversation', () => {
   const added = {
     beliefs: selectVectors(beliefs, [...Array(200).keys()].slice(160)),
@@ -122,7 +140,7 @@ describe('a live conversation', () => {
     const [draft] = predictor.placeStatements(draftOf(90));
     const z = predictor.people.map(({ traits }) => [1, ...traits.subarray(1, 9)]);
     const varianceAfter = (voters) => {
-      const precision = new Float64Array(81).map((_, at) => (at % 10 ? 0 : 1 / draft.traits[9 + at / 10]));
+      const precision = priorPrecision(predictor.model.votes.model.residuals, 9)(draft.traits);
       for (const voter of voters) {
         const weight = information(draft.traits, predictor.people[voter].traits);
         for (const at of precision.keys()) precision[at] += weight * z[voter][Math.floor(at / 9)] * z[voter][at % 9];

@@ -7,6 +7,7 @@ import type { KernelName } from '../text/kernels.js';
 import { fitTextPrior } from '../text/text-prior.js';
 import { DraftReader, featuresOf } from './drafts.js';
 import { firstFit } from './first-fit.js';
+import { priorPrecision } from './prior-precision.js';
 import type { Sweeps } from './sweeps.js';
 import { traitsAt } from './traits.js';
 import { type VoteModel, voteLogits } from './vote-model.js';
@@ -49,9 +50,10 @@ const LEAST_SLOPE = 0.3;
 /** Improves all traits with the statements' priors held. */
 export function settle(
   sweeps: Sweeps,
-  { priors, personPrecisions }: Pick<VoteModel, 'priors' | 'personPrecisions'>,
+  { priors, personPrecisions, residuals }: Pick<VoteModel, 'priors' | 'personPrecisions' | 'residuals'>,
   turns = SETTLING_SWEEPS,
 ): void {
+  sweeps.precisionOf = priorPrecision(residuals, sweeps.size);
   for (let sweep = 0; sweep < turns + LAST_SWEEPS; sweep++) {
     if (sweep < turns) {
       for (const member of sweeps.statements.members) {
@@ -116,7 +118,7 @@ export function fitVoteModel(votes: Votes, beliefs: Vectors, options: VoteModelO
     evidence,
     usableKernels(kernels, features),
   );
-  settle(sweeps, { priors, personPrecisions });
+  settle(sweeps, { priors, personPrecisions, residuals: drawResiduals({ sweeps, priors }, random) });
   const [intercept, slope] = calibrateText(votes, sweeps, priors);
   const textSlope = Math.max(slope, LEAST_SLOPE);
   // The intercept joins the bias, so that the beliefs' places follow it.

@@ -16,18 +16,29 @@ export class LogisticNewton {
     this.inverse = new Float64Array(size * size);
   }
 
-  /** Begins a step on these coefficients, whose prior has these precisions, and the mean `centre` or else zero. */
-  start(coefficients: Float64Array, precisions: ArrayLike<number>, centre?: ArrayLike<number>): void {
+  /** Begins a step on these coefficients, with independent priors of these precisions around `centre` or else zero. */
+  start(coefficients: Float64Array, precisions: ArrayLike<number> = [], centre?: ArrayLike<number>): void {
     this.coefficients = coefficients;
     this.gradient.fill(0);
     this.curvature.fill(0);
-    for (let i = 0; i < this.size; i++) this.pull(i, precisions[i], centre?.[i]);
+    for (let i = 0; i < precisions.length; i++) this.pull(i, precisions[i], centre?.[i]);
   }
 
   /** Adds a normal prior on one coefficient. */
   pull(i: number, precision: number, centre = 0): void {
     this.gradient[i] += precision * (centre - this.coefficients[i]);
     this.curvature[i * (this.size + 1)] += precision;
+  }
+
+  /** Adds a normal prior on all coefficients, with this precision matrix. */
+  pullAll(precision: Float64Array, centre: ArrayLike<number>): void {
+    const { size, gradient, curvature, coefficients } = this;
+    for (let i = 0, at = 0; i < size; i++) {
+      for (let j = 0; j < size; j++, at++) {
+        gradient[i] += precision[at] * (centre[j] - coefficients[j]);
+        curvature[at] += precision[at];
+      }
+    }
   }
 
   /**

@@ -1,5 +1,6 @@
 import { indexRows, type RowIndex, rowsOf, type Votes, voteColumns } from '@beliefspace/core';
-import { choleskyInPlace, crossProducts } from '@beliefspace/stats';
+import { addScaled, choleskyInPlace, crossProducts } from '@beliefspace/stats';
+import { type PriorPrecision, priorPrecision } from './prior-precision.js';
 import { information, type Traits, traitsAt } from './traits.js';
 import type { VoteModel } from './vote-model.js';
 
@@ -21,11 +22,14 @@ export function loadings(parties: readonly Traits[], size: number): Float64Array
 /** The normal approximation to the traits of one person or statement, with their correlations, which the tables omit. */
 export class Posteriors {
   private readonly indices: Partial<Record<'person' | 'statement', RowIndex>> = {};
+  private readonly precisionOf: PriorPrecision;
 
   constructor(
     private readonly votes: Votes,
     private readonly model: VoteModel,
-  ) {}
+  ) {
+    this.precisionOf = priorPrecision(model.residuals, model.size);
+  }
 
   /** The positions of the statements that a person voted on, or of the people who voted on a statement. */
   partners(side: 'person' | 'statement', index: number | undefined): Int32Array {
@@ -44,10 +48,8 @@ export class Posteriors {
     const partners = Array.from(this.partners(side, index), (other) => traitsAt(table, size, other));
     const weights = partners.map((other) => information(traits, other));
     const precision = crossProducts(loadings(partners, size), size, weights);
-    const prior = index === undefined ? traits : traitsAt(priors, size, index);
-    for (let k = 0; k < size; k++) {
-      precision[k * (size + 1)] += side === 'person' ? personPrecisions[k] : 1 / Math.max(prior[size + k], 1e-6);
-    }
+    if (side === 'person') for (let k = 0; k < size; k++) precision[k * (size + 1)] += personPrecisions[k];
+    else addScaled(precision, this.precisionOf(index === undefined ? traits : traitsAt(priors, size, index)), 1);
     choleskyInPlace(precision, size);
     return precision;
   }

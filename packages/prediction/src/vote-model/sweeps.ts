@@ -1,4 +1,5 @@
 import { indexRows, rowsOf, type Votes, voteColumns } from '@beliefspace/core';
+import { type PriorPrecision, priorPrecision } from './prior-precision.js';
 import { TraitSolver, type Traits, traitsAt } from './traits.js';
 
 /** The people or the statements. */
@@ -35,6 +36,8 @@ export class Sweeps {
   readonly solver: TraitSolver;
   /** See `TraitSolver.step`. */
   prune = true;
+  /** At first, a statement's traits are independent in its prior. */
+  precisionOf: PriorPrecision;
   private readonly stance: Int8Array;
 
   /** The tables of `start` may lack the last rows, which then start from zero. */
@@ -47,22 +50,26 @@ export class Sweeps {
     this.people = sideOf(person, votes.people.length, size, start?.people);
     this.statements = sideOf(statement, votes.statements.length, size, start?.statements);
     this.solver = new TraitSolver(size);
+    this.precisionOf = priorPrecision([], size);
     this.stance = stance;
   }
 
   improvePeople(precisions: readonly number[]): void {
-    for (const member of this.people.members) this.improve(member, this.statements, precisions);
+    for (const member of this.people.members) {
+      this.solver.start(member.traits, precisions);
+      this.improve(member, this.statements);
+    }
   }
 
   /** `prior` has the means and variances of the statement's prior. */
   improveStatement(member: Member, prior: ArrayLike<number>): void {
-    const precisions = Array.from({ length: this.size }, (_, k) => 1 / prior[this.size + k]);
-    this.improve(member, this.people, precisions, prior);
+    this.solver.start(member.traits);
+    this.solver.newton.pullAll(this.precisionOf(prior), prior);
+    this.improve(member, this.people);
   }
 
-  private improve(own: Member, other: Side, precisions: readonly number[], centre?: ArrayLike<number>): void {
+  private improve(own: Member, other: Side): void {
     const { solver, size, stance } = this;
-    solver.start(own.traits, precisions, centre);
     for (const vote of own.votes) solver.observe(other.table, 2 * size * other.rowOfVote[vote], stance[vote]);
     solver.step(this.prune);
   }

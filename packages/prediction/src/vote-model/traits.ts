@@ -56,10 +56,10 @@ export class TraitSolver {
     this.penalties = new Float64Array(size);
   }
 
-  start(own: Traits, precisions: ArrayLike<number>, centre?: ArrayLike<number>): void {
+  start(own: Traits, precisions?: ArrayLike<number>): void {
     this.own = own;
     this.penalties.fill(0);
-    this.newton.start(own, precisions, centre);
+    this.newton.start(own, precisions);
   }
 
   /** Adds a vote, whose other party has the row of traits that begins at `other[at]`. */
