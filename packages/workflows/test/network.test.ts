@@ -90,6 +90,27 @@ test('simulate reads the folder, and spares it', async () => {
   await refused(simulate(write('cut.json', JSON.stringify(result).slice(0, 999))), /cut short/);
 });
 
+test.each([
+  ['a panel of 50 items', 50, 150, 2],
+  ['a large survey with gaps', 10, 5000, 1],
+])("the paper's models of %s are the same from a side thread", async (_, items, people, waves) => {
+  const random = createRandom(items);
+  const answer = () => (waves === 1 && random.uniform() < 0.1 ? '' : 1 + random.integer(5));
+  const names = Array.from({ length: items }, (_, item) => `b${item}`);
+  const rows = Array.from({ length: people * waves }, (_, row) => [
+    row % people,
+    1 + Math.floor(row / people),
+    ...names.map(answer),
+  ]);
+  const path = write(`${items}.csv`, [['person', 'wave', ...names], ...rows].join('\n'));
+  const stages = new Set();
+  const aside = await network(path, { resamples: 0, threads: 2, onProgress: ({ stage }) => stages.add(stage) });
+  expect([...stages].filter((stage) => /Comparing the paper|[23] of 3/.test(stage))).toEqual([
+    "Comparing the paper's models",
+  ]);
+  expect(aside).toEqual(await network(path, { resamples: 0, threads: 1 }));
+});
+
 test('any number of threads gives one result, and a signal stops them', async () => {
   const options = {
     study: { items: { fair: { range: [1, 7] }, family: { range: [1, 7] }, public: { range: [1, 7] } } },

@@ -1,4 +1,6 @@
-import { addRows, dotAt } from '@beliefspace/stats';
+import { dotAt, rowTables } from '@beliefspace/stats';
+
+const newTable = /* @__PURE__ */ rowTables();
 
 /** One item's regression near its maximum, on standardised items and with the intercept profiled out. */
 export interface Quadratic {
@@ -22,8 +24,7 @@ export function quadraticOf(information: Float64Array, item: number, scales: Flo
 /** Least-angle regression (Efron and others, 2004), with room for regressions on `size` items. A resampling runs 100,000. */
 export class LeastAngle {
   /** The Cholesky factor of the active items' curvature, a row for each step, with an entry for every item. */
-  private readonly factor: Float64Array;
-  private readonly column: Float64Array;
+  private readonly table: ReturnType<typeof newTable>;
   /** Minus the gradient, and how fast it falls with the penalty. */
   private readonly pull: Float64Array;
   private readonly rate: Float64Array;
@@ -32,18 +33,13 @@ export class LeastAngle {
   private readonly position: Float64Array;
   private readonly active: Int32Array;
   private readonly waiting: Uint8Array;
-  private readonly starts: Int32Array;
-  private readonly amounts: Float64Array;
 
   constructor(private readonly size: number) {
-    this.factor = new Float64Array(size * size);
-    [this.column, this.pull, this.rate, this.direction, this.position] = [0, 1, 2, 3, 4].map(
-      () => new Float64Array(size),
-    );
+    this.table = newTable(size, size);
+    for (let step = 0; step < size; step++) this.table.picks[step] = step;
+    [this.pull, this.rate, this.direction, this.position] = [0, 1, 2, 3].map(() => new Float64Array(size));
     this.active = new Int32Array(size);
     this.waiting = new Uint8Array(size);
-    this.starts = new Int32Array(size + 3).map((_, step) => (step < size ? step * size : 0));
-    this.amounts = new Float64Array(size + 3);
   }
 
   /**
@@ -51,7 +47,8 @@ export class LeastAngle {
    * slope changes its sign. `share` is the part of the people on whom the slopes rest.
    */
   select({ curvature, scales, cost }: Quadratic, slopes: Float64Array, share: number): void {
-    const { size, factor, column, pull, rate, direction, position, active, waiting, starts, amounts } = this;
+    const { size, pull, rate, direction, position, active, waiting } = this;
+    const { values: factor, stride, amounts, add } = this.table;
     const price = (cost + Math.log(share)) / share;
     for (let j = 0; j < size; j++) slopes[j] *= scales[j];
     let next = 0;
@@ -67,10 +64,11 @@ export class LeastAngle {
     let kept = 0;
     let chosen = lambda;
     for (let k = 0, length = 0; lambda > 0 && price * (k + 1) < least; k++) {
-      for (let a = 0; a < k; a++) amounts[a] = -factor[a * size + next];
-      for (let j = 0; j < size; j++) column[j] = curvature[next * size + j];
-      addRows(column, factor, starts, amounts, k);
-      const inverse = 1 / Math.sqrt(column[next]);
+      const row = k * stride;
+      for (let a = 0; a < k; a++) amounts[a] = -factor[a * stride + next];
+      for (let j = 0, at = next * size; j < size; j++) factor[row + j] = curvature[at + j];
+      add(k, k);
+      const inverse = 1 / Math.sqrt(factor[row + next]);
       const speed = (Math.sign(pull[next]) - rate[next]) * inverse;
       direction[k] = speed;
       position[k] = lambda * speed;
@@ -79,8 +77,9 @@ export class LeastAngle {
       waiting[next] = 0;
       let step = lambda;
       for (let j = 0; j < size; j++) {
-        factor[k * size + j] = column[j] * inverse;
-        rate[j] += column[j] * inverse * speed;
+        const entry = factor[row + j] * inverse;
+        factor[row + j] = entry;
+        rate[j] += entry * speed;
         // Item j enters where its pull meets the falling penalty, from either side.
         if (Math.abs(pull[j] - step * rate[j]) <= lambda - step || !waiting[j]) continue;
         const side = Math.sign(pull[j] - step * rate[j]);
@@ -97,8 +96,8 @@ export class LeastAngle {
     }
     slopes.fill(0);
     for (let a = kept - 1; a >= 0; a--) {
-      const rest = position[a] - chosen * direction[a] - dotAt(factor, a * size, slopes, 0, size);
-      slopes[active[a]] = rest / factor[a * size + active[a]];
+      const rest = position[a] - chosen * direction[a] - dotAt(factor, a * stride, slopes, 0, size);
+      slopes[active[a]] = rest / factor[a * stride + active[a]];
     }
     for (let j = 0; j < size; j++) slopes[j] /= scales[j];
   }
