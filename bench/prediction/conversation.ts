@@ -1,4 +1,4 @@
-import { beliefTexts, selectVectors, type Votes, voteColumns } from '@beliefspace/core';
+import { beliefTexts, selectBeliefs, selectVectors, type Votes, voteColumns } from '@beliefspace/core';
 import { embedTexts, type InferenceModel, loadEmbedder, loadInferenceModel } from '@beliefspace/encoder';
 import {
   type Classify,
@@ -33,10 +33,7 @@ export async function openConversation(path: string) {
   /** Some of the conversation's statements as drafts, with or without their authors. */
   const draftsOf = (rows: number[], authors = false): Drafts => ({
     statements: rows.map((row) => (authors ? votes.statements[row] : { text: votes.statements[row].text })),
-    beliefs: selectVectors(
-      untuned,
-      rows.flatMap((row) => [2 * row, 2 * row + 1]),
-    ),
+    beliefs: selectBeliefs(untuned, rows),
     frozen: frozen.map((table) => selectVectors(table, rows)),
   });
   const read = async (texts: string[]): Promise<Drafts> => {

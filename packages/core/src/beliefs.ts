@@ -1,4 +1,4 @@
-import { type Vectors, vectorAt } from './vectors.js';
+import { selectVectors, type Vectors, vectorAt } from './vectors.js';
 import { assertStance, type Stance, type Votes, voteColumns } from './votes.js';
 
 // A belief is a stance on a statement. Statement s has belief 2s (agree) and belief 2s + 1 (disagree).
@@ -28,6 +28,14 @@ export interface BeliefPair {
 
 export function beliefPair(beliefs: Vectors, statement: number): BeliefPair {
   return { agree: vectorAt(beliefs, beliefOf(statement, 1)), disagree: vectorAt(beliefs, beliefOf(statement, -1)) };
+}
+
+/** Both beliefs about each of some statements, in their order. */
+export function selectBeliefs(beliefs: Vectors, statements: readonly number[]): Vectors {
+  return selectVectors(
+    beliefs,
+    statements.flatMap((statement) => [beliefOf(statement, 1), beliefOf(statement, -1)]),
+  );
 }
 
 /** The belief that each vote states. */

@@ -6,7 +6,16 @@ export {
   option,
   wordMessage,
 } from '@beliefspace/stats';
-export { type BeliefPair, beliefOf, beliefPair, oppositeOf, stanceOf, statementOf, votedBeliefs } from './beliefs.js';
+export {
+  type BeliefPair,
+  beliefOf,
+  beliefPair,
+  oppositeOf,
+  selectBeliefs,
+  stanceOf,
+  statementOf,
+  votedBeliefs,
+} from './beliefs.js';
 export { availableCores } from './cores.js';
 export { assignFolds, splitVotes, statementKey } from './folds.js';
 export { createPanel, type Item, type Panel, type PanelDesign, panelAnswers, rescale, selectPeople } from './panel.js';

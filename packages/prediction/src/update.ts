@@ -1,4 +1,4 @@
-import { filterVotes, selectVectors, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
+import { filterVotes, selectBeliefs, selectVectors, type Vectors, type Votes, voteColumns } from '@beliefspace/core';
 import { asMatrix } from '@beliefspace/stats';
 import { type Classify, checkDirection } from './direction.js';
 import { layOut } from './layout/layout.js';
@@ -70,10 +70,7 @@ export async function updatePredictor(
     const statements = rows.map((row) => votes.statements[row]);
     const placed = base.placeStatements({
       statements,
-      beliefs: selectVectors(
-        beliefs,
-        rows.flatMap((row) => [2 * row, 2 * row + 1]),
-      ),
+      beliefs: selectBeliefs(beliefs, rows),
       frozen: vectors.map((table) => selectVectors(table, rows)),
     });
     const texts = statements.map(({ text }) => text);

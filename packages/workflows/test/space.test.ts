@@ -193,6 +193,7 @@ test.each(['space.json', 'votes.arrow', 'beliefs.arrow', 'stance-model.json', 'e
 test.each([
   [1, { expected: 0.51689, interval: [0.33, 0.67] }],
   [2, { expected: 0.43746, interval: [0.13, 0.53667] }],
+  [3, { expected: 0.50009, interval: [0.13333, 0.86667] }],
 ])('a space saved in format %d opens, whole', async (version, { expected: share, interval }) => {
   const dir = here(`fixtures/space-v${version}`);
   const expected = JSON.parse(readFileSync(`${dir}.predictions.json`, 'utf8'));

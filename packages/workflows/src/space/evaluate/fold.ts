@@ -1,4 +1,12 @@
-import { type JobOptions, type Progress, selectVectors, splitVotes, type Votes, voteColumns } from '@beliefspace/core';
+import {
+  type JobOptions,
+  type Progress,
+  selectBeliefs,
+  selectVectors,
+  splitVotes,
+  type Votes,
+  voteColumns,
+} from '@beliefspace/core';
 import {
   checkDirection,
   type FoldResult,
@@ -44,10 +52,7 @@ async function predictTest(
   const statements = rows.map((row) => train.statements[row]);
   const placed = predictor.placeStatements({
     statements,
-    beliefs: selectVectors(
-      tuned.beliefs,
-      rows.flatMap((row) => [2 * row, 2 * row + 1]),
-    ),
+    beliefs: selectBeliefs(tuned.beliefs, rows),
     frozen: frozen?.map((table) => selectVectors(table, rows)),
   });
   const texts = statements.map(({ text }) => text);
