@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { loadVotes } from '../src/check/load-votes.js';
 import * as workflows from '../src/space/index.js';
 import { defaultTextModels } from '../src/space/text-models.js';
 
@@ -119,4 +120,17 @@ test.each([
     expect.stringMatching(frozen),
     expect.stringMatching(inference),
   ]);
+});
+
+test('statements that are numbers bring a warning only where an encoder reads them', async () => {
+  const texts = [...new Set(rows.map(([, text]) => text))];
+  const numbered = rows.map(([person, text, vote]) => [person, texts.indexOf(text), vote]);
+  writeFileSync(at('numbered.csv'), ['person,statement,vote', ...numbered].join('\n'));
+  const warnings = [];
+  const onWarning = (warning) => warnings.push(warning);
+  await loadVotes(at('numbered.csv'), { onWarning });
+  expect(warnings).toEqual([]);
+  const model = here('../../encoder/test/fixtures/bert');
+  await workflows.train(at('numbered.csv'), { model, template: 'short', epochs: 1, out: at('numbered'), onWarning });
+  expect(warnings).toContainEqual(expect.stringMatching(/are numbers/));
 });

@@ -77,10 +77,5 @@ export async function loadVotes(path: string, options: VotesOptions = {}): Promi
       `${path} has ids such as ${JSON.stringify(similarIds[0])}, which count as different people. If they are one, spell them alike.`,
     );
   }
-  if (!loaded.votes.statements.some(({ text }) => /\p{L}/u.test(text))) {
-    options.onWarning?.(
-      `The statements of ${path} are numbers, from which an encoder learns nothing. Give their texts.`,
-    );
-  }
   return loaded;
 }

@@ -84,6 +84,8 @@ export async function setUpTraining(votes: Votes, options: TrainingOptions, base
   const earlier = options.model ? spaceNamedBy(options.model) : undefined;
   if (earlier) await assertUnseen(votes, earlier);
   const texts = votes.statements.map(({ text }) => text);
+  if (!texts.some((text) => /\p{L}/u.test(text)))
+    options.onWarning?.('The statements are numbers, from which an encoder learns nothing. Give their texts.');
   const source = earlier ? join(earlier, ENCODER) : options.model;
   const { name, model } = await chooseModel(atRevision(source, options.revision), texts, options);
   const usual = usesVoteModel ? await defaultTextModels(name, texts) : {};
