@@ -7,7 +7,9 @@ import { ROOT, workspaces } from '../scripts/workspaces.js';
 import { bash } from './support/shell.js';
 import { snapshot } from './support/snapshot.js';
 
-const TRIPLETS_AND_DEPENDANTS = ['triplets', 'training', 'workflows', 'api', 'cli'].map((id) => `@beliefspace/${id}`);
+const TRIPLETS_AND_DEPENDANTS = ['triplets', 'training', 'workflows', 'jobs', 'api', 'cli'].map(
+  (id) => `@beliefspace/${id}`,
+);
 
 test('a change to one package makes turbo rebuild and retest only it and its dependants', async () => {
   const repository = await snapshot();
