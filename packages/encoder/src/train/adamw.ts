@@ -31,7 +31,9 @@ export function addAdamW(
     const row = g.op('Reshape', [gradient, g.integers(1, -1)]);
     return g.op('Gemm', [row, row], { transB: 1 });
   });
-  const norm = g.op('Add', [g.op('Sqrt', [g.op('Squeeze', [g.op('Sum', squares)])]), g.scalar(1e-6)]);
+  // WebGPU has no Sum, which would fetch each term from the device.
+  const total = squares.reduce((sum, square) => g.op('Add', [sum, square]));
+  const norm = g.op('Add', [g.op('Sqrt', [g.op('Squeeze', [total])]), g.scalar(1e-6)]);
   const clip = g.op('Min', [g.scalar(1), g.op('Div', [g.scalar(CLIP_NORM), norm])]);
 
   [...parameters].forEach(([name, shape], index) => {
